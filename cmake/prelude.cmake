@@ -15,7 +15,7 @@ set(sim_compiler ${CLINIC_CXX})
 set(sim_flags
     -std=gnu++17 -O0 -gdwarf-4 -g1 -fPIC -fno-builtin -fno-elide-constructors -fno-stack-protector
     -fcf-protection=none -fstack-clash-protection -U_FORTIFY_SOURCE -Wno-narrowing
-    -fsanitize=thread,bounds,signed-integer-overflow
+    -fsanitize=thread,bounds,return,signed-integer-overflow
     --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0)
 set(sim_fill_flag -ftrivial-auto-var-init=pattern)
 set(sim_fill_since 12)

@@ -19,7 +19,7 @@ target_link_libraries(runner PUBLIC rewriter)
 target_link_libraries(sim PUBLIC PkgConfig::CBLAS -Wl,--no-as-needed stdc++ m)
 target_compile_options(basics PRIVATE -O2)
 target_compile_options(sim PRIVATE -fno-omit-frame-pointer -fcf-protection=none -U_FORTIFY_SOURCE)
-foreach(name access atomic bits fiber grid hooks host ledger publish race taint warp)
+foreach(name access atomic bits fiber grid hooks host ledger publish race taint unset warp)
   set_source_files_properties(common/sim/${name}.c PROPERTIES COMPILE_OPTIONS -O2)
 endforeach()
 

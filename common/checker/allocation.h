@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     const char *name, *type;
     size_t element;
+    size_t columns; /* of an array with two dimensions, otherwise 0 */
 } Label;
 
 typedef struct Allocation {

@@ -40,7 +40,7 @@ static const char *type_in(const char *signature) {
 }
 
 Label label_from(const char *name, const char *signature, size_t element) {
-    return (Label){name, type_in(signature), element};
+    return (Label){name, type_in(signature), element, 0};
 }
 
 void clinic_label_next(const char *name, const char *signature, size_t element) {

@@ -19,16 +19,33 @@ static Fault faults[MOST_FAULTS];
 static size_t fault_count;
 
 static const char *const kind_names[FAULT_KINDS] = {
-    "null-pointer", "host-pointer",  "use-after-free", "out-of-bounds", "misaligned",
-    "barrier",      "uninitialized", "stream-order",   "race",          "crash"};
+    "null-pointer",  "host-pointer", "use-after-free", "out-of-bounds", "misaligned", "barrier",
+    "uninitialized", "stream-order", "race",           "uninitialized", "crash"};
 static const char *const past_tense[ACCESS_KINDS] = {"read", "wrote", "atomically changed"};
 
-Finding *fault_open(FaultKind kind, const Spot *spot, const Spot *other, const char *format, ...) {
+/* The fault's place in the list, which is just past its end if it is new. */
+static Fault *place_for(FaultKind kind, const Spot *spot, const Spot *other) {
     Fault *fault = faults;
     while (fault < faults + fault_count &&
            !(fault->kind == kind &&
              (fault->spot == spot || (fault->spot == other && fault->other == spot))))
         fault++;
+    return fault;
+}
+
+Finding *fault_new(FaultKind kind, const Spot *spot, const char *message) {
+    return finding_new(kind_names[kind], spot->site, "%s", message);
+}
+
+void fault_add(FaultKind kind, const Spot *spot, Finding *finding) {
+    if (fault_count < MOST_FAULTS && place_for(kind, spot, NULL) == faults + fault_count)
+        faults[fault_count++] = (Fault){kind, spot, NULL, finding, 0, false};
+    else
+        finding_discard(finding);
+}
+
+Finding *fault_open(FaultKind kind, const Spot *spot, const Spot *other, const char *format, ...) {
+    Fault *fault = place_for(kind, spot, other);
     if (fault == faults + MOST_FAULTS) return NULL;
     bool is_new = fault == faults + fault_count;
     if (is_new) {
@@ -36,8 +53,8 @@ Finding *fault_open(FaultKind kind, const Spot *spot, const Spot *other, const c
         va_start(arguments, format);
         char *message = vformatted(format, arguments);
         va_end(arguments);
-        faults[fault_count++] = (Fault){
-            kind, spot, other, finding_new(kind_names[kind], spot->site, "%s", message), 0, false};
+        faults[fault_count++] =
+            (Fault){kind, spot, other, fault_new(kind, spot, message), 0, false};
         free(message);
     }
     uint32_t bit = 1U << (fault - faults);
@@ -61,7 +78,8 @@ void faults_report(void) {
             finding_set(fault->finding, "threads", json_integer((json_int_t)fault->threads));
             finding_note(fault->finding, grid.launch.site, "%s was launched here",
                          grid.launch.name);
-            if (fault->is_echo || (kind == FAULT_NULL && kernel_follows_lost_work()) ||
+            if (fault->is_echo ||
+                ((kind == FAULT_NULL || kind == FAULT_UNSET) && kernel_follows_lost_work()) ||
                 (kind == FAULT_UNWRITTEN && findings_work_was_lost()))
                 finding_discard(fault->finding);
             else
@@ -80,17 +98,33 @@ static ptrdiff_t element_at(ptrdiff_t offset, size_t element) {
     return (offset < 0 ? offset - (ptrdiff_t)element + 1 : offset) / (ptrdiff_t)element;
 }
 
+typedef struct {
+    char text[48];
+} IndexName;
+
+/* "20", or "[1][2]" in an array that has rows. */
+static IndexName index_name(const Buffer *buffer, ptrdiff_t index) {
+    IndexName name;
+    size_t columns = buffer->allocation->label.columns;
+    ptrdiff_t row = columns ? element_at(index, columns) : 0;
+    if (columns)
+        snprintf(name.text, sizeof name.text, "[%td][%td]", row, index - row * (ptrdiff_t)columns);
+    else
+        snprintf(name.text, sizeof name.text, "%td", index);
+    return name;
+}
+
 void fault_describe_access(Finding *finding, const Buffer *buffer, ptrdiff_t offset, size_t size,
                            Access access, bool with_limit) {
     size_t element = element_size(buffer, size), count = buffer->size / element;
     ptrdiff_t first = element_at(offset, element);
     ptrdiff_t last = element_at(offset + (ptrdiff_t)size - 1, element);
-    char which[80], limit[60] = "";
-    snprintf(which, sizeof which, first == last ? "element %td" : "elements %td to %td", first,
-             last);
+    char which[120], limit[70] = "";
+    snprintf(which, sizeof which, first == last ? "element %s" : "elements %s to %s",
+             index_name(buffer, first).text, index_name(buffer, last).text);
     if (with_limit && offset >= 0)
-        snprintf(limit, sizeof limit, count ? " The last is %zu." : " There is room for none.",
-                 count - 1);
+        snprintf(limit, sizeof limit, count ? " The last is %s." : " There is room for none.",
+                 index_name(buffer, (ptrdiff_t)count - 1).text);
     finding_detail(finding, "In kernel %s, %s %s %s.%s", grid.launch.name, grid_this_thread(),
                    past_tense[access], which, limit);
 }

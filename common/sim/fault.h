@@ -16,6 +16,7 @@ typedef enum {
     FAULT_UNWRITTEN,
     FAULT_ORDER,
     FAULT_RACE,
+    FAULT_UNSET,
     FAULT_CRASH,
     FAULT_KINDS
 } FaultKind;
@@ -24,6 +25,10 @@ typedef enum {
  * A fault between two spots is the same from either. */
 PRINTF_LIKE(4)
 Finding *fault_open(FaultKind kind, const Spot *spot, const Spot *other, const char *format, ...);
+
+/* The same in two steps, for a fault that is not yet certain. No threads are counted. */
+Finding *fault_new(FaultKind kind, const Spot *spot, const char *message);
+void fault_add(FaultKind kind, const Spot *spot, Finding *finding);
 
 /* Emits the findings. */
 void faults_report(void);

@@ -33,8 +33,9 @@ typedef struct {
     uint64_t accesses[2]; /* to global memory, and to shared */
     Fence fence;
     const void *polled;
-    uint32_t acquired; /* for publish.h */
-    uint32_t faults;   /* a bit for each of the launch's faults that has counted it */
+    struct Unset *unset; /* the innermost, for unset.h */
+    uint32_t acquired;   /* for publish.h */
+    uint32_t faults;     /* a bit for each of the launch's faults that has counted it */
     uint32_t polls;
     uint16_t number, prints;
     bool just_fenced;

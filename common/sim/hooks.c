@@ -1,7 +1,10 @@
-/* The functions that g++ calls from a program built with -fsanitize=thread, bounds, alignment and
- * signed-integer-overflow. The program is linked without the sanitizers' own libraries, and
- * its __ubsan_handle_ calls are renamed, so that this project can itself be built with UBSan. */
+/* The functions that g++ calls from a program built with -fsanitize=thread, bounds, alignment,
+ * return and signed-integer-overflow. The program is linked without the sanitizers' own libraries,
+ * and its __ubsan_handle_ calls are renamed, so that this project can itself be built with UBSan.
+ */
 #include "sim/hooks.h"
+
+#include "checker/backend.h"
 
 #include <string.h>
 
@@ -14,7 +17,7 @@
     void __tsan_volatile_##name##size(void *address) {                                             \
         if (!grid.thread)                                                                          \
             host_access(address, size, access, NULL);                                              \
-        else if (!hook_is_private(address))                                                        \
+        else if (!hook_private(address, size, access, CALLER))                                     \
             access_volatile(address, size, access, CALLER);                                        \
     }
 #define HOOKS(size) HOOK(read, size, READ) HOOK(write, size, WRITE)
@@ -146,6 +149,15 @@ void clinic_ubsan_mul_overflow(const CheckData *data, uintptr_t left, uintptr_t 
 
 void clinic_ubsan_negate_overflow(const CheckData *data, uintptr_t value) {
     overflowed(data, __builtin_return_address(0), '-', 0, value, 0 - value);
+}
+
+_Noreturn void clinic_ubsan_missing_return(void) {
+    Finding *finding =
+        finding_new("crash", site_here(), "a function ends without returning a value");
+    finding_detail(finding, "Its type promises one. What a program does from here is undefined.");
+    backend_describe_activity(finding);
+    finding_emit(finding);
+    findings_stop();
 }
 
 void clinic_ubsan_divrem_overflow(void) {} /* the division itself then raises SIGFPE */

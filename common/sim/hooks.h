@@ -5,12 +5,15 @@
 #include "sim/access.h"
 #include "sim/host.h"
 #include "sim/stray.h"
+#include "sim/unset.h"
 
-static inline bool hook_is_private(const void *address) {
-    return !access_pending &&
-           ((uintptr_t)address - fiber_stack < FIBER_STACK ||
-            *stray_cache_for(address) == address) &&
-           address;
+/* Deals with an access that no other thread can see. False if it needs the checks of access.h. */
+__attribute__((always_inline)) static inline bool hook_private(const void *address, size_t size,
+                                                               Access access, Caller caller) {
+    if ((uintptr_t)address - fiber_stack >= FIBER_STACK)
+        return !access_pending && *stray_cache_for(address) == address && address;
+    if (grid.thread->unset) unset_access(address, size, access, caller);
+    return !access_pending;
 }
 
 __attribute__((always_inline)) static inline void hook_access(const void *address, size_t size,
@@ -18,7 +21,7 @@ __attribute__((always_inline)) static inline void hook_access(const void *addres
                                                               const char *call, Caller caller) {
     if (!grid.thread)
         host_access(address, size, access, call);
-    else if (!hook_is_private(address))
+    else if (!hook_private(address, size, access, caller))
         (access == READ ? access_read : access_write)(address, size, alignment, caller);
 }
 

@@ -1,60 +1,99 @@
 #include "sim/probe.h"
 
 #include "checker/report.h"
-#include "sim/fault.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { COPIES = 2, MOST_COMPARED = 1 << 26 };
+enum { MOST_COMPARED = 1 << 26, MOST_ORIGINS = 4 };
 
-/* A probe triples a launch's work, so each shuffle is probed in only so many launches. */
+/* A probe triples a launch's work, so each spot starts one in only so many launches. */
 enum { MOST_PROBES = 256, MOST_LARGE_PROBES = 4, LARGE_LAUNCH = 1 << 16 };
 
-/* With 0 these change a sum, a minimum and a maximum, of integers and of reals alike. */
-static const uint64_t other_values[COPIES] = {0x7E7E7E7E7E7E7E7F, 0xFE7E7E7EFE7E7E7F};
+/* A copy that needs this many times the original's processor time has been sent round a loop. */
+enum { PATIENCE = 8 };
+
+typedef struct {
+    uint64_t digests[PROBE_COPIES];
+    volatile clock_t allowance; /* 0 until the original has finished */
+} Mailbox;
+
+int probe_copy;
 
 static struct {
-    uint64_t value;
-    bool active;
-    int copy; /* from 1; 0 in the original */
-    pid_t children[COPIES];
-    uint64_t *digests; /* in memory that the copies share */
-    Exchange exchange;
-    uint32_t block;
-    unsigned thread, source;
+    Finding *finding; /* NULL while there is no probe */
+    FaultKind kind;
+    const Spot *spot, *origins[MOST_ORIGINS];
+    size_t origin_count;
+    pid_t children[PROBE_COPIES];
+    clock_t began;
+    Mailbox *mailbox; /* in memory that the copies share */
 } probe;
 
-uint64_t probe_undefined_value(const Exchange *exchange, unsigned source) {
-    if (probe.active || exchange->spot->probes >= MOST_PROBES) return probe.value;
+static bool take_turn(Spot *spot) {
     dim3 blocks = grid.launch.grid;
     bool large = (double)blocks.x * blocks.y * blocks.z * grid.thread_count > LARGE_LAUNCH;
-    if (large && exchange->spot->large_probes >= MOST_LARGE_PROBES) return probe.value;
-    exchange->spot->probes++;
-    exchange->spot->large_probes += large;
-    probe.active = true;
-    probe.exchange = *exchange;
-    probe.block = grid.block->number;
-    probe.thread = grid.thread->number;
-    probe.source = source;
-    probe.digests = mmap(NULL, COPIES * sizeof *probe.digests, PROT_READ | PROT_WRITE,
-                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    for (int i = 0; i < COPIES && !probe.copy; i++) {
-        probe.children[i] = probe.digests == MAP_FAILED ? -1 : fork();
+    if (spot->probes >= MOST_PROBES || (large && spot->large_probes >= MOST_LARGE_PROBES))
+        return false;
+    spot->probes++;
+    spot->large_probes += large;
+    return true;
+}
+
+static void mind_allowance(int number) {
+    (void)number;
+    if (probe.mailbox->allowance && clock() > probe.mailbox->allowance) _exit(0);
+    alarm(1);
+}
+
+static void make_copies(void) {
+    probe.began = clock();
+    probe.mailbox =
+        mmap(NULL, sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    for (int i = 0; i < PROBE_COPIES && !probe_copy; i++) {
+        probe.children[i] = probe.mailbox == MAP_FAILED ? -1 : fork();
         if (probe.children[i] < 0)
-            findings_refuse("a shuffle from outside its mask, where no process can be started");
+            findings_refuse("an undefined value in a kernel, where no process can be started");
         if (probe.children[i] == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
             close(FD_REPORT);
             close(STDOUT_FILENO);
-            probe.copy = i + 1;
-            probe.value = other_values[i];
+            sigaction(SIGALRM, &(struct sigaction){.sa_handler = mind_allowance}, NULL);
+            alarm(1);
+            probe_copy = i + 1;
         }
     }
-    return probe.value;
+}
+
+static bool is_new_origin(const Spot *origin) {
+    for (size_t i = 0; i < probe.origin_count; i++)
+        if (probe.origins[i]->code == origin->code) return false;
+    return probe.origin_count < MOST_ORIGINS;
+}
+
+Finding *probe_open(FaultKind kind, Spot *spot, const Spot *origin, const char *format, ...) {
+    bool starts = !probe.finding;
+    if (!is_new_origin(origin) || (starts && !take_turn(spot))) return NULL;
+    probe.origins[probe.origin_count++] = origin;
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = vformatted(format, arguments);
+    va_end(arguments);
+    if (starts) {
+        probe.finding = fault_new(kind, spot, message);
+        probe.kind = kind;
+        probe.spot = spot;
+        make_copies();
+    } else {
+        finding_note(probe.finding, spot->site, "here too, %s", message);
+    }
+    free(message);
+    return starts ? probe.finding : NULL;
 }
 
 static uint64_t digest_of_results(void) {
@@ -70,30 +109,26 @@ static uint64_t digest_of_results(void) {
 }
 
 void probe_finish(void) {
-    if (!probe.active) return;
+    if (!probe.finding) return;
     uint64_t digest = digest_of_results();
-    if (probe.copy) {
-        probe.digests[probe.copy - 1] = digest;
+    if (probe_copy) {
+        probe.mailbox->digests[probe_copy - 1] = digest;
         _exit(0);
     }
+    probe.mailbox->allowance = PATIENCE * (clock() - probe.began) + CLOCKS_PER_SEC / 2;
     bool matters = false;
-    for (int i = 0; i < COPIES; i++) {
+    for (int i = 0; i < PROBE_COPIES; i++) {
         waitpid(probe.children[i], NULL, 0);
-        matters |= probe.digests[i] != digest;
+        matters |= probe.mailbox->digests[i] != digest;
     }
-    munmap(probe.digests, COPIES * sizeof *probe.digests);
-    probe.active = false;
-    Finding *finding = !matters
-                           ? NULL
-                           : fault_open(FAULT_BARRIER, probe.exchange.spot, NULL,
-                                        "a shuffle reads from a lane that takes no part in it");
-    if (!finding) return;
-    finding_detail(finding, "In kernel %s, %s asked for the value of lane %u, which %s 0x%08x.",
-                   grid.launch.name, grid_thread_name(&grid.launch, probe.block, probe.thread),
-                   probe.source,
-                   probe.exchange.mask >> probe.source & 1
-                       ? "has ended or does not exist, though it is in the mask"
-                       : "is not in the mask",
-                   probe.exchange.mask);
-    finding_detail(finding, "That value is undefined, and the kernel's result depends on it.");
+    munmap(probe.mailbox, sizeof(Mailbox));
+    finding_detail(probe.finding,
+                   "That value is undefined, and the kernel's result depends on it%s.",
+                   probe.origin_count > 1 ? " or on another, noted below" : "");
+    if (matters)
+        fault_add(probe.kind, probe.spot, probe.finding);
+    else
+        finding_discard(probe.finding);
+    probe.finding = NULL;
+    probe.origin_count = 0;
 }

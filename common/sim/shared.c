@@ -29,13 +29,15 @@ static void size_dynamic_buffer(void) {
     dynamic->allocation->leak_reported = true;
 }
 
-void *clinic_shared_memory(const char *name, size_t size, const char *signature, size_t element) {
+void *clinic_shared_memory(const char *name, size_t size, const char *signature, size_t element,
+                           size_t columns) {
     Spot *spot = spot_of(CALLER);
     if (!spot->variable && size) {
         spot->variable = buffer_declare((Allocation){.size = size,
                                                      .space = SPACE_SHARED,
                                                      .label = label_from(name, signature, element),
                                                      .declared = true});
+        spot->variable->allocation->label.columns = columns;
     } else if (!size && (!dynamic || dynamic->allocation->label.name != name || !spot->variable)) {
         spot->variable = dynamic_buffer();
         dynamic->allocation->label = label_from(name, signature, element);

@@ -71,7 +71,7 @@ static void to_host(const char *address, Access access, const Spot *spot) {
                        "to the variable on the device.",
                        name);
     else if (!allocation && !variable && !on_stack)
-        finding_detail(finding, "It leads to the host's memory, or it is no address at all.");
+        finding_detail(finding, "It leads to the host's memory, or it was never set.");
     if (allocation) allocation_note(finding, allocation);
 }
 

@@ -42,12 +42,27 @@ static unsigned source_lane(const Exchange *exchange, unsigned lane) {
     }
 }
 
+/* What the selected thread gets from the absent lane `source`. */
+static uint64_t undefined_value(const Exchange *exchange, unsigned source) {
+    /* These change a sum, a minimum and a maximum, of integers and of reals alike. */
+    static const uint64_t values[1 + PROBE_COPIES] = {0, 0x7E7E7E7E7E7E7E7F, 0xFE7E7E7EFE7E7E7F};
+    Finding *finding = probe_open(FAULT_BARRIER, exchange->spot, exchange->spot,
+                                  "a shuffle reads from a lane that takes no part in it");
+    if (finding)
+        finding_detail(finding, "In kernel %s, %s asked for the value of lane %u, which %s 0x%08x.",
+                       grid.launch.name, grid_this_thread(), source,
+                       exchange->mask >> source & 1
+                           ? "has ended or does not exist, though it is in the mask"
+                           : "is not in the mask",
+                       exchange->mask);
+    return values[probe_copy];
+}
+
 static uint64_t result_for(const Warp *warp, uint32_t group, unsigned lane) {
     const Exchange *own = &warp->exchanges[lane];
     if (own->collective >= CLINIC_SHFL && own->collective <= CLINIC_SHFL_XOR) {
         unsigned source = source_lane(own, lane);
-        return group >> source & 1 ? warp->exchanges[source].value
-                                   : probe_undefined_value(own, source);
+        return group >> source & 1 ? warp->exchanges[source].value : undefined_value(own, source);
     }
     uint32_t yes = 0, alike = 0;
     uint64_t reduced = own->value;

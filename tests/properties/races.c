@@ -78,7 +78,7 @@ __attribute__((noinline)) static void perform(const Step *step, char *memory) {
 
 static void run_thread(const void *unused) {
     (void)unused;
-    char *memory = kernel.shared ? clinic_shared_memory("s", BYTES, NULL, 1) : kernel.global;
+    char *memory = kernel.shared ? clinic_shared_memory("s", BYTES, NULL, 1, 0) : kernel.global;
     for (unsigned phase = 0; phase < PHASES; phase++) {
         for (const Step *step = kernel.steps; step < kernel.steps + kernel.step_count; step++)
             if (step->block == grid.block->number && step->thread == grid.thread->number &&

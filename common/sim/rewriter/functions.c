@@ -44,6 +44,11 @@ static void wrap_kernel(Declaration kernel) {
         if (!token_is(each - 1, "&"))
             token_add(&notes, "(clinic_parameter(\"%.*s\", %.*s)%s); ", TEXT_OF(each),
                       TEXT_OF(each), pack ? ", ..." : "");
+        else /* a reference is a pointer that the launch took on the host */
+            token_add(&notes,
+                      "auto *clinic_to_%.*s = __builtin_addressof(%.*s); "
+                      "clinic_parameter(\"%.*s\", clinic_to_%.*s); ",
+                      TEXT_OF(each), TEXT_OF(each), TEXT_OF(each), TEXT_OF(each));
         if (pack) continue;
         token_add(&declared, "%stypename clinic_passed<decltype(%.*s)>::type %.*s", separator,
                   TEXT_OF(each), TEXT_OF(each));
@@ -107,5 +112,7 @@ void rewrite_function(Token *specifier, Objection *objection) {
          (each = syntax_find(each, parameters, "__global__ __device__ __host__")); each++)
         tokens_drop(each, each + 1);
     if (defined && kernel) wrap_kernel(function);
-    if (defined && (kernel || device) && alignment != ALIGN_EITHER) mind_array_lengths(body);
+    if (!defined || !(kernel || device) || alignment == ALIGN_EITHER) return;
+    mind_array_lengths(body);
+    if (!syntax_find(first, parameters, "constexpr")) rewrite_unset_locals(body);
 }

@@ -53,6 +53,7 @@ void rewrite_variable(Token *specifier, bool static_shared, Objection *objection
 void rewrite_call(Token *token);
 void rewrite_built_in(Token *name);
 void rewrite_local_arrays(Token *body);
+void rewrite_unset_locals(Token *body);
 void rewrite_host_constructor(Token *name);
 
 #endif

@@ -28,8 +28,17 @@ void clinic_expect_launch(void);
 /* Chooses between the two bodies of a function that tests __CUDA_ARCH__. */
 int clinic_on_device(void);
 
-/* The memory of a __shared__ declaration; with size 0, of an extern one. */
-void *clinic_shared_memory(const char *name, size_t size, const char *signature, size_t element);
+/* The memory of a __shared__ declaration; with size 0, of an extern one. `columns` is 0 unless it
+ * has two dimensions. */
+void *clinic_shared_memory(const char *name, size_t size, const char *signature, size_t element,
+                           size_t columns);
+
+/* A local variable that has no value comes into scope, and the latest one leaves it. Its record
+ * needs `room` for these words, and then for a bit for each byte. */
+enum { CLINIC_UNSET_WORDS = 8 };
+void clinic_enter_unset(void *room, const char *name, volatile void *start, size_t size,
+                        size_t element);
+void clinic_leave_unset(void);
 
 typedef enum { CLINIC_DEVICE, CLINIC_CONSTANT, CLINIC_MANAGED } clinic_space;
 

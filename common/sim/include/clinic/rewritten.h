@@ -3,6 +3,7 @@
 #define CLINIC_REWRITTEN_H
 
 #include "checker/label.h"
+#include "inline.h"
 #include "kernel_abi.h"
 
 #define CLINIC_UNCHECKED __attribute__((no_sanitize("thread", "undefined")))
@@ -39,6 +40,19 @@ struct clinic_local {
         clinic_enter_local(name, start, size);
     }
     CLINIC_UNCHECKED ~clinic_local() { clinic_leave_local(); }
+};
+
+/* The same for a variable that device code declares without a value, unless a constructor sets it.
+ */
+template <class T, bool = __is_trivially_constructible(T)> struct clinic_unset {
+    void *room[CLINIC_UNSET_WORDS + sizeof(T) / 64 + 1];
+    CLINIC_METHOD clinic_unset(const char *name, T *start) {
+        clinic_enter_unset(room, name, (volatile void *)start, sizeof(T), clinic_element<T>::size);
+    }
+    CLINIC_METHOD ~clinic_unset() { clinic_leave_unset(); }
+};
+template <class T> struct clinic_unset<T, false> {
+    CLINIC_METHOD clinic_unset(const char *, T *) {}
 };
 
 CLINIC_UNCHECKED inline void clinic_configure(dim3 grid, dim3 block = 1, size_t shared_bytes = 0,
@@ -86,7 +100,8 @@ void clinic_kernel(const char *name, unsigned thread_limit, const Body &body) {
 
 template <class T> T &clinic_shared(const char *name, size_t size) {
     typedef clinic_element<T> Element;
-    return *(T *)clinic_shared_memory(name, size, Element::signature(), Element::size);
+    return *(T *)clinic_shared_memory(name, size, Element::signature(), Element::size,
+                                      std::rank<T>::value == 2 ? std::extent<T, 1>::value : 0);
 }
 
 template <class T>
