@@ -73,6 +73,12 @@ static size_t count_with(const json_t *verdicts, const char *status) {
     return count;
 }
 
+static bool any_trouble(const json_t *verdicts) {
+    for (size_t i = 0; i < json_array_size(verdicts); i++)
+        if (json_object_get(json_array_get(verdicts, i), "trouble")) return true;
+    return false;
+}
+
 int command_check(const Options *options) {
     size_t count = 0;
     Lesson **lessons = cli_lessons(options, 0, &count);
@@ -85,11 +91,12 @@ int command_check(const Options *options) {
     if (count > 1)
         printf("\n%zu passed, %zu failed, %zu unjudged\n", count - failed - unjudged, failed,
                unjudged);
+    int without_verdict = any_trouble(verdicts) ? EXIT_USAGE : EXIT_UNJUDGED;
     json_t *report =
         json_pack("{sO so}", "backend", json_object_get(json_array_get(verdicts, 0), "backend"),
                   "lessons", verdicts);
     cli_write_json(options, report);
     json_decref(report);
     free(lessons);
-    return failed ? EXIT_FAULTY : unjudged ? EXIT_UNJUDGED : EXIT_CLEAN;
+    return failed ? EXIT_FAULTY : unjudged ? without_verdict : EXIT_CLEAN;
 }

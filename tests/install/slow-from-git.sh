@@ -41,7 +41,7 @@ printf '#!/bin/sh\necho 9.4.0\n' >other/g++
 chmod +x other/g++
 status=0
 unpacked/bin/clinic check 403 --workspace mine --backend sim >said 2>&1 || status=$?
-if ((status < 2)) || ! grep -q 'needs g++ 11 or later' said; then
+if ((status != 2)) || ! grep -q 'needs g++ 11 or later' said; then
     fail "an old g++ gave exit code $status and: $(cat said)"
 fi
 
