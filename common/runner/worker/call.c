@@ -38,7 +38,7 @@ static void *bring_in(const json_t *array) {
         pread(FD_ARGUMENTS, base, size, json_integer_at(array, "offset")) != (ssize_t)size)
         _exit(1);
     Label label = {kept(array, "name"), kept(array, "type"),
-                   (size_t)json_integer_at(array, "element")};
+                   (size_t)json_integer_at(array, "element"), 0};
     backend_adopt(allocation_add(
         &(Allocation){.base = base, .size = size, .label = label, .declared = true}));
     return base;
