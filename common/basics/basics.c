@@ -54,6 +54,11 @@ const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+bool is_all(const void *bytes, size_t size, int value) {
+    const unsigned char *first = bytes;
+    return !size || (*first == (unsigned char)value && !memcmp(first, first + 1, size - 1));
+}
+
 uint64_t digest_of(const void *data, size_t size) {
     uint64_t digest = 0xcbf29ce484222325;
     for (size_t i = 0; i < size; i++)

@@ -33,6 +33,9 @@ bool word_in(const char *word, size_t length, const char *words);
 /* "" for 1, otherwise "s". */
 const char *plural(size_t count);
 
+/* Whether each of the bytes is `value`. */
+bool is_all(const void *bytes, size_t size, int value);
+
 /* FNV-1a: tells data apart, but is no defence against forgery. */
 uint64_t digest_of(const void *data, size_t size);
 

@@ -144,8 +144,6 @@ bool buffer_is_mapped(const Buffer *buffer, const void *address, size_t size) {
 /* The C library writes to pinned and managed memory unseen, but it does wipe out the poison. */
 bool buffer_is_unwritten(const Buffer *buffer, size_t offset, size_t size) {
     if (bits_any(&buffer->written, offset, size)) return false;
-    if (space_reachable_by_host(buffer->allocation->space))
-        for (size_t i = 0; i < size; i++)
-            if ((unsigned char)buffer->base[offset + i] != POISON_BYTE) return false;
-    return true;
+    return !space_reachable_by_host(buffer->allocation->space) ||
+           is_all(buffer->base + offset, size, POISON_BYTE);
 }

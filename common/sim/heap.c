@@ -118,8 +118,7 @@ static void release(const char *call, void *pointer, const void *caller) {
 /* The C library writes unseen, so the poison must be whole too, and longer than a single -1. */
 bool heap_is_unwritten(const Allocation *block) {
     return block && block->untouched && block->size > sizeof(long) &&
-           (unsigned char)*block->base == POISON_BYTE &&
-           !memcmp(block->base, block->base + 1, block->size - 1);
+           is_all(block->base, block->size, POISON_BYTE);
 }
 
 void *clinic_libc_malloc(size_t size) {

@@ -30,9 +30,7 @@ void taints_clear(void) {
 static bool is_still_unwritten(const Taint *taint, size_t offset, size_t size) {
     bool unwritten = false;
     if (bits_run(&taint->unwritten, offset, size, &unwritten) < size || !unwritten) return false;
-    for (size_t i = 0; i < size; i++)
-        if ((unsigned char)taint->start[offset + i] != POISON_BYTE) return false;
-    return true;
+    return is_all(taint->start + offset, size, POISON_BYTE);
 }
 
 static void report(const Taint *taint, size_t offset, size_t size) {

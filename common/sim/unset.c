@@ -38,9 +38,8 @@ void clinic_leave_unset(void) {
 
 /* Not every store has a hook, so the fill must be whole too. */
 static bool is_unset(const Unset *unset, size_t offset, size_t size) {
-    const unsigned char *bytes = unset->start + offset;
-    return !bits_any(&unset->written, offset, size) && *bytes == fills[0] &&
-           !memcmp(bytes, bytes + 1, size - 1);
+    return !bits_any(&unset->written, offset, size) &&
+           is_all(unset->start + offset, size, fills[0]);
 }
 
 static void doubt(const Unset *unset, size_t offset, size_t size, Spot *spot) {

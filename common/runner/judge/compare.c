@@ -34,10 +34,6 @@ static long double value_at(const Comparison *comparison, const char *bytes) {
                : (long double)value.bits;
 }
 
-static bool is_all(const char *bytes, size_t size, int value) {
-    return (unsigned char)*bytes == value && !memcmp(bytes, bytes + 1, size - 1);
-}
-
 static size_t offset_of(const Comparison *comparison, size_t row, size_t column) {
     return (row * comparison->shape.row_step + column * comparison->shape.column_step) *
            comparison->element;

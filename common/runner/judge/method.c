@@ -40,7 +40,7 @@ static bool is_trivial(const Call *call, const char *result, size_t size) {
         if (argument_size(&call->arguments[i]) == size &&
             !memcmp(call->arguments[i].data, result, size))
             return true;
-    return !memcmp(result, result + 1, size - 1);
+    return is_all(result, size, *result);
 }
 
 static bool uploads_result(const Call *real, const json_t *trace) {
@@ -123,9 +123,8 @@ void expect_memory_within(size_t bytes) {
 
 /* Zeros, poison and what was there before could be anybody's work. */
 static bool is_telling(const char *result, const char *before, size_t size) {
-    bool uniform = !memcmp(result, result + 1, size - 1);
-    return memcmp(result, before, size) != 0 &&
-           !(uniform && (*result == 0 || (unsigned char)*result == POISON_BYTE));
+    return memcmp(result, before, size) != 0 && !is_all(result, size, 0) &&
+           !is_all(result, size, POISON_BYTE);
 }
 
 static bool agrees(const Call *real, const Call *idle) {

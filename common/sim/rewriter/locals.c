@@ -31,8 +31,9 @@ static bool mentions(const Token *first, const Token *end, const Token *name) {
     return false;
 }
 
-static Token *end_of_statement(Token *token) {
-    while (token->kind && !token_is(token, "; }")) token = token_skip(token);
+/* The next of `words` outside brackets, or the end of the text. */
+static Token *skip_to(Token *token, const char *words) {
+    while (token->kind && !token_is(token, words)) token = token_skip(token);
     return token;
 }
 
@@ -44,11 +45,9 @@ static bool may_be_read_first(const Token *name, Token *token) {
         if (!mentions(token, token + 1, name)) continue;
         bool opens_loop = token_is(token - 2, "for");
         if ((!opens_loop && !token_is(token - 1, "; { }")) || !token_is(token + 1, "=") ||
-            token_is(token + 2, "=") || mentions(token + 1, end_of_statement(token), name))
+            token_is(token + 2, "=") || mentions(token + 1, skip_to(token, "; }"), name))
             return true;
-        token -= opens_loop;
-        while (token->kind && !token_is(token, "} )")) token = token_skip(token);
-        token--;
+        token = skip_to(token - opens_loop, "} )") - 1;
     }
     return false;
 }
@@ -66,7 +65,7 @@ static void record_unset(Token *name, Token *comma, Token *end) {
 /* Only a statement that opens with two names can be told for a declaration without knowing types.
  */
 static void record_statement(Token *first, Recorder *record) {
-    Token *end = end_of_statement(first);
+    Token *end = skip_to(first, "; }");
     if (!token_is(end, ";") || syntax_find(first, end, NOT_A_LOCAL)) return;
     for (Token *start = first, *comma; start < end; start = comma + 1) {
         comma = syntax_next_declarator(start, end);
