@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { BANK_BYTES = 4 };
+
 json_t *advice_new(const char *kind, const json_t *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -44,54 +46,97 @@ static const char *per_request(const json_t *line, const char *keys) {
     return costs_number(requests > 0 ? costs_at(line, keys) / requests : 0);
 }
 
-static size_t list_distances(const json_t *lanes, long long distances[COSTS_WARP_LANES]) {
-    const json_t *before = NULL;
+/* An active lane of a line's worst request. */
+typedef struct {
+    unsigned number;
+    long long offset, bank;
+} Lane;
+
+static size_t list_lanes(const json_t *line, Lane lanes[COSTS_WARP_LANES]) {
+    const json_t *all = json_object_get(json_object_get(line, "request"), "lanes");
     size_t count = 0;
-    for (size_t lane = 0; lane < COSTS_WARP_LANES; lane++) {
-        const json_t *offset = json_array_get(json_array_get(lanes, lane), 0);
-        if (!offset) continue;
-        if (before && !json_equal(before, offset))
-            distances[count++] = (long long)((uint64_t)json_integer_value(offset) -
-                                             (uint64_t)json_integer_value(before));
-        before = offset;
+    for (unsigned number = 0; number < COSTS_WARP_LANES; number++) {
+        const json_t *lane = json_array_get(all, number);
+        if (json_is_array(lane))
+            lanes[count++] = (Lane){number, json_integer_value(json_array_get(lane, 0)),
+                                    json_integer_value(json_array_get(lane, 1))};
     }
     return count;
 }
 
+/* From the lane before, in bytes. */
+static long long distance_to(const Lane *lane) {
+    long long distance = (long long)((uint64_t)lane->offset - (uint64_t)lane[-1].offset);
+    return distance < -INT64_MAX ? 0 : distance;
+}
+
 long long advice_stride(const json_t *line) {
-    long long distances[COSTS_WARP_LANES];
-    size_t count =
-        list_distances(json_object_get(json_object_get(line, "request"), "lanes"), distances);
-    for (size_t i = 0; i < count; i++) {
-        size_t alike = 0;
-        for (size_t j = 0; j < count; j++) alike += distances[j] == distances[i];
-        if (2 * alike > count) return distances[i] < -INT64_MAX ? 0 : llabs(distances[i]);
+    Lane lanes[COSTS_WARP_LANES];
+    size_t count = list_lanes(line, lanes);
+    for (size_t i = 1; i < count; i++) {
+        size_t alike = 0, moves = 0;
+        for (size_t j = 1; j < count; j++) {
+            alike += distance_to(&lanes[j]) == distance_to(&lanes[i]);
+            moves += distance_to(&lanes[j]) != 0;
+        }
+        if (distance_to(&lanes[i]) && 2 * alike > moves) return llabs(distance_to(&lanes[i]));
     }
     return 0;
 }
 
-/* "Neighbouring threads write elements 256 apart", and the sentence's `end`. */
-static void describe_stride(json_t *finding, const json_t *line, const char *end) {
+/* A stride need not lie between neighbours: threads may share an element, or be idle. */
+static const char *who_is_apart(const json_t *line, long long stride) {
+    Lane lanes[COSTS_WARP_LANES];
+    size_t count = list_lanes(line, lanes), neighbours = 0;
+    for (size_t i = 1; i < count; i++)
+        neighbours +=
+            lanes[i].number == lanes[i - 1].number + 1 && llabs(distance_to(&lanes[i])) == stride;
+    return stride && 2 * neighbours >= count ? "Neighbouring threads" : "The threads of a warp";
+}
+
+/* "Neighbouring threads write elements 256 apart." An array of bytes may be used as another type,
+ * so its elements are named only if they are moved singly. */
+static void describe_stride(json_t *finding, const json_t *line) {
     const json_t *request = json_object_get(line, "request");
     long long stride = advice_stride(line), element = json_integer_at(request, "element");
     long long size = json_integer_at(request, "size");
-    const char *verb = use_of(line).verb;
+    bool is_typed = element > 1 || element == size;
+    const char *who = who_is_apart(line, stride), *verb = use_of(line).verb;
     if (!stride)
-        finding_add_detail(finding, "Neighbouring threads %s scattered elements%s", verb, end);
+        finding_add_detail(finding, "%s %s scattered elements.", who, verb);
     else if (stride == size)
-        finding_add_detail(finding,
-                           "Neighbouring threads %s neighbouring elements, but in short runs or "
-                           "from an unaligned start%s",
-                           verb, end);
+        finding_add_detail(finding, "%s %s neighbouring elements, but in %s.", who, verb,
+                           finding_is(finding, "bank-conflicts")
+                               ? "separate runs"
+                               : "short runs or from an unaligned start");
     else if (stride == element)
-        finding_add_detail(finding, "Neighbouring threads each %s %s of a struct of %lld bytes%s",
-                           verb, costs_bytes((double)size), element, end);
-    else if (element > 0 && stride % element == 0)
-        finding_add_detail(finding, "Neighbouring threads %s elements %lld apart%s", verb,
-                           stride / element, end);
+        finding_add_detail(finding, "%s each %s %s of a struct of %lld bytes.", who, verb,
+                           costs_bytes((double)size), element);
+    else if (is_typed && stride % element == 0)
+        finding_add_detail(finding, "%s %s elements %lld apart.", who, verb, stride / element);
     else
-        finding_add_detail(finding, "Neighbouring threads %s addresses %lld bytes apart%s", verb,
-                           stride, end);
+        finding_add_detail(finding, "%s %s addresses %lld bytes apart.", who, verb, stride);
+}
+
+/* Wide accesses are served a half or a quarter of a warp at a time, and only lanes of one such part
+ * can conflict. Those whose numbers differ only in low bits are in the same part. */
+static void describe_conflict(json_t *finding, const json_t *line) {
+    Lane lanes[COSTS_WARP_LANES];
+    const Lane *end = lanes + list_lanes(line, lanes), *first = NULL, *second = NULL;
+    for (const Lane *a = lanes; a < end; a++) {
+        for (const Lane *b = a + 1; b < end; b++) {
+            if (a->bank != b->bank || a->offset / BANK_BYTES == b->offset / BANK_BYTES) continue;
+            if (first && (a->number ^ b->number) >= (first->number ^ second->number)) continue;
+            first = a;
+            second = b;
+        }
+    }
+    if (first)
+        finding_add_detail(finding,
+                           "Lanes %u and %u of one warp want words %lld and %lld. Both are in bank "
+                           "%lld, so they must take turns.",
+                           first->number, second->number, first->offset / BANK_BYTES,
+                           second->offset / BANK_BYTES, first->bank);
 }
 
 /* transpose.cu:6: advice: stores to b are not coalesced: 32 sectors a request, where 4 would do
@@ -103,10 +148,14 @@ json_t *advice_on_coalescing(Culprit culprit) {
         "coalescing", line, "%s %s are not coalesced: %s sectors a request, where %s would do",
         use.plural, use.array, per_request(line, "load_sectors store_sectors"),
         per_request(line, "fewest_load_sectors fewest_store_sectors"));
-    describe_stride(finding, line, ".");
+    describe_stride(finding, line);
     return finding;
 }
 
+/* tiles.cu:9: advice: loads from tile have bank conflicts: 32 wavefronts a request, where 1 ...
+ *   Neighbouring threads read elements 32 apart.
+ *   Shared memory has 32 banks, and its 4-byte word number w is in bank w % 32.
+ *   Lanes 0 and 1 of one warp want words 0 and 32. Both are in bank 0, so they must take turns. */
 json_t *advice_on_bank_conflicts(Culprit culprit) {
     const json_t *line = culprit.line;
     Use use = use_of(line);
@@ -115,7 +164,10 @@ json_t *advice_on_bank_conflicts(Culprit culprit) {
         "%s %s have bank conflicts: %s wavefronts a request, where %s would do", use.plural,
         use.array, per_request(line, "shared_load_wavefronts shared_store_wavefronts"),
         per_request(line, "fewest_shared_load_wavefronts fewest_shared_store_wavefronts"));
-    describe_stride(finding, line, ", so several use one bank and must take turns.");
+    describe_stride(finding, line);
+    finding_add_detail(
+        finding, "Shared memory has 32 banks, and its 4-byte word number w is in bank w %% 32.");
+    describe_conflict(finding, line);
     return finding;
 }
 
