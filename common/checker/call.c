@@ -57,6 +57,7 @@ static void enter(const char *name, size_t amount, bool fallible) {
     latest_entry =
         json_pack("{ss sI sb}", "name", name, "amount", (json_int_t)amount, "fallible", fallible);
     json_array_append_new(trace, latest_entry);
+    if (plan.profiles) call_trace_locate();
 }
 
 bool call_trace(const char *name, size_t amount) {
@@ -80,6 +81,12 @@ bool call_is_traced(void) {
 
 void call_trace_set(const char *key, long long value) {
     if (latest_entry) json_object_set_new(latest_entry, key, json_integer(value));
+}
+
+void call_trace_locate(void) {
+    if (!latest_entry || json_object_get(latest_entry, "location")) return;
+    Location location = location_here();
+    json_object_set_new(latest_entry, "location", location_json(&location));
 }
 
 static cudaError_t sticky_error(void) {

@@ -31,6 +31,9 @@ bool call_is_traced(void);
 /* Adds a number to the trace's latest entry. */
 void call_trace_set(const char *key, long long value);
 
+/* Gives that entry its "location". While costs are counted, every entry gets one. */
+void call_trace_locate(void);
+
 /* Says that the current call fails for a reason that is no fault of the program, such as a full
  * card. That becomes a finding only if the program ignores the status. */
 void call_failed(const char *name, const char *status_name);

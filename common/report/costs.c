@@ -146,9 +146,14 @@ Culprit costs_worst_line(const json_t *kernel, const char *keys, const char *few
 
 Culprit costs_worst_line_of_all(const json_t *kernels, const char *keys, const char *fewest) {
     Culprit worst = {json_array_get(kernels, 0), NULL};
+    double most = 0;
     for (size_t i = 0; i < json_array_size(kernels); i++) {
         Culprit each = costs_worst_line(json_array_get(kernels, i), keys, fewest);
-        if (excess_at(each.line, keys, fewest) > excess_at(worst.line, keys, fewest)) worst = each;
+        double excess = excess_at(each.line, keys, fewest) * costs_at(each.kernel, "blocks") /
+                        fmax(1, costs_at(each.kernel, "blocks_run"));
+        if (excess <= most) continue;
+        most = excess;
+        worst = each;
     }
     return worst;
 }

@@ -30,7 +30,8 @@ typedef struct {
     const json_t *kernel, *line;
 } Culprit;
 
-/* The line where the `keys` exceed the `fewest` by most; in one kernel, or in an array of them. */
+/* The line where the `keys` exceed the `fewest` by most; in one kernel, or in an array of them.
+ * Where only some of a kernel's blocks ran, they stand for all. */
 Culprit costs_worst_line(const json_t *kernel, const char *keys, const char *fewest);
 Culprit costs_worst_line_of_all(const json_t *kernels, const char *keys, const char *fewest);
 

@@ -80,18 +80,19 @@ static inline void expect_one_pass(double bytes) {
 static inline void expect_loads_in_flight(double bytes) {
     double width = in_all_blocks("load_bytes") / in_all_blocks("loads");
     double needed = bytes / width / sample_scale;
-    expect_that(threads_in_all() >= needed, "cost",
-                "%.0f threads with %.0f-byte loads are too few to keep memory busy; this step "
-                "needs %.0f threads, or wider loads",
-                threads_in_all(), width, needed);
+    expect_of_entry(trace_largest("launch", "blocks"), threads_in_all() >= needed,
+                    "%.0f threads with %.0f-byte loads are too few to keep memory busy; this step "
+                    "needs %.0f threads, or wider loads",
+                    threads_in_all(), width, needed);
 }
 
 /* `things` is like "cells". The last blocks may have spare threads. */
 static inline void expect_work_per_thread(double count, int each, const char *things) {
-    expect_that(threads_in_all() * each <= 1.1 * count, "cost",
-                "there are %.0f threads for %.0f %s; this step needs each thread to take at least "
-                "%d of them",
-                threads_in_all(), count, things, each);
+    expect_of_entry(
+        trace_largest("launch", "blocks"), threads_in_all() * each <= 1.1 * count,
+        "there are %.0f threads for %.0f %s; this step needs each thread to take at least "
+        "%d of them",
+        threads_in_all(), count, things, each);
 }
 
 #endif

@@ -26,16 +26,19 @@ static inline void expect_grid_of(int fewest_threads, int fewest_blocks) {
     fewest_threads /= card_scale();
     fewest_blocks /= card_scale();
     long long threads = 0, blocks = 0;
+    size_t largest = trace_length();
     for (size_t i = 0; i < trace_length(); i++) {
         long long own = trace_value(i, "blocks") * trace_value(i, "threads");
         if (!trace_is(i, "launch") || own <= threads) continue;
+        largest = i;
         threads = own;
         blocks = trace_value(i, "blocks");
     }
-    expect_that(threads >= fewest_threads && blocks >= fewest_blocks, "cost",
-                "a launch of <<<%lld, %lld>>> leaves much of a large card idle; this input needs "
-                "at least %d threads, in at least %d blocks",
-                blocks, blocks ? threads / blocks : 0, fewest_threads, fewest_blocks);
+    expect_of_entry(
+        largest, threads >= fewest_threads && blocks >= fewest_blocks,
+        "a launch of <<<%lld, %lld>>> leaves much of a large card idle; this input needs "
+        "at least %d threads, in at least %d blocks",
+        blocks, blocks ? threads / blocks : 0, fewest_threads, fewest_blocks);
 }
 
 static inline void expect_card_filled(void) {
@@ -45,10 +48,11 @@ static inline void expect_card_filled(void) {
 /* For a kernel that does little with each of its `things`, such as "pixels". */
 static inline void expect_worthwhile_blocks(long long count, const char *things) {
     long long blocks = trace_most("launch", "blocks");
-    expect_that(blocks * LEAST_WORK_OF_A_BLOCK <= count + count / 100, "cost",
-                "each block does only %lld of the %s, so starting blocks takes longer than their "
-                "work; this step needs %d",
-                blocks ? count / blocks : 0, things, LEAST_WORK_OF_A_BLOCK);
+    expect_of_entry(
+        trace_largest("launch", "blocks"), blocks * LEAST_WORK_OF_A_BLOCK <= count + count / 100,
+        "each block does only %lld of the %s, so starting blocks takes longer than their "
+        "work; this step needs %d",
+        blocks ? count / blocks : 0, things, LEAST_WORK_OF_A_BLOCK);
 }
 
 #endif

@@ -27,10 +27,11 @@ static inline void expect_blocks_side_by_side(void (*check)(int count)) {
 /* Work that grows as the square of the input is stopped here, before a large case times out. */
 static inline void expect_no_recounting(int count, const char *thing) {
     long long each = trace_sum("launch", "accesses") / count;
-    expect_that(each <= 300, "cost",
-                "the kernels make %lld accesses to global memory for each %s, as if every thread "
-                "went through the array by itself; a scan shares that work",
-                each, thing);
+    expect_of_entry(
+        trace_largest("launch", "busiest"), each <= 300,
+        "the kernels make %lld accesses to global memory for each %s, as if every thread "
+        "went through the array by itself; a scan shares that work",
+        each, thing);
 }
 
 static inline void expect_shared_passes_within(double most) {
@@ -54,10 +55,10 @@ static inline void expect_tiled_traffic_within(double bytes) {
 static inline void expect_coarsened(int count, int items, const char *things) {
     for (size_t i = 0; i < trace_length(); i++) {
         long long threads = trace_value(i, "working_threads");
-        expect_that(!trace_value(i, "barriers") || threads * items <= count + count / 8, "cost",
-                    "a kernel with a barrier uses %lld threads for %d %s, so they do little "
-                    "between waits; this step needs %d %s for each thread",
-                    threads, count, things, items, things);
+        expect_of_entry(i, !trace_value(i, "barriers") || threads * items <= count + count / 8,
+                        "a kernel with a barrier uses %lld threads for %d %s, so they do little "
+                        "between waits; this step needs %d %s for each thread",
+                        threads, count, things, items, things);
     }
 }
 

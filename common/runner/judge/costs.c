@@ -3,6 +3,7 @@
 #include "report/advice.h"
 #include "runner/judge/judge.h"
 #include "runner/judge/suite.h"
+#include "runner/locate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,18 +54,13 @@ static Culprit worst_line(const char *keys, const char *fewest) {
     return costs_worst_line_of_all(kernels(), keys, fewest);
 }
 
-/* Turns advice into the failure, with a last line on what is allowed. */
-PRINTF_LIKE(2) _Noreturn static void fail_with(json_t *advice, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *limit = vformatted(format, arguments);
-    va_end(arguments);
-    finding_add_detail(advice, "%s", limit);
-    free(limit);
+/* With no line of its own, the advice gets that of the function. */
+_Noreturn static void fail_on(json_t *advice) {
     json_object_set(advice, "topic", json_object_get(advice, "kind"));
     json_t *failure = judge_finding("cost", "%s", json_text_at(advice, "message"));
     json_object_del(advice, "kind");
     json_object_del(advice, "severity");
+    json_object_del(advice, "seen_by");
     if (!json_integer_at(advice, "line")) {
         json_object_del(advice, "file");
         json_object_del(advice, "line");
@@ -72,6 +68,14 @@ PRINTF_LIKE(2) _Noreturn static void fail_with(json_t *advice, const char *forma
     }
     json_object_update_new(failure, advice);
     judge_fail(failure);
+}
+
+/* Turns advice into the failure, with a last line on what is allowed. */
+PRINTF_LIKE(2) _Noreturn static void fail_with(json_t *advice, const char *format, ...) {
+    FORMAT_INTO(limit, format);
+    finding_add_detail(advice, "%s", limit);
+    free(limit);
+    fail_on(advice);
 }
 
 static void expect_ratio(const char *keys, const char *fewest, double ratio, const char *what,
@@ -250,4 +254,32 @@ void expect_cost_within(const char *keys, double most, const char *what) {
     fail_with(advice_new("cost", place ? place : costs_largest(kernels(), keys),
                          "the kernels make %s %s", costs_number(cost(keys)), what),
               "This step allows %.0f.", most);
+}
+
+/* Takes over `message`. */
+_Noreturn static void fail_at(const json_t *place, char *message) {
+    json_t *advice = advice_new("cost", place, "%s", message);
+    free(message);
+    fail_on(advice);
+}
+
+void expect_of_line(const char *keys, bool condition, const char *format, ...) {
+    if (condition) return;
+    FORMAT_INTO(message, format);
+    fail_at(worst_line(keys, "").line, message);
+}
+
+void expect_of_entry(size_t entry, bool condition, const char *format, ...) {
+    if (condition) return;
+    FORMAT_INTO(message, format);
+    json_t *call = json_array_get(judge.latest.trace, entry);
+    locate_profile(&judge.program, call);
+    fail_at(call, message);
+}
+
+size_t trace_largest(const char *names, const char *key) {
+    size_t none = trace_length(), largest = none;
+    for (size_t i = 0; i < none; i++)
+        if (trace_is(i, names) && trace_value(i, key) >= trace_value(largest, key)) largest = i;
+    return largest;
 }

@@ -57,4 +57,15 @@ void expect_overlap(double share);
 /* Any other budget. `what` is like "passes over shared memory". */
 void expect_cost_within(const char *keys, double most, const char *what);
 
+/* A budget in the suite's own words. The finding is at the kernel's line with the most of these
+ * counts. */
+PRINTF_LIKE(3) void expect_of_line(const char *keys, bool condition, const char *format, ...);
+
+/* The same at the line that made an entry of the trace. That is known for a launch, and after
+ * `count_costs` for any call. Unlike the others, these two also judge on the GPU. */
+PRINTF_LIKE(3) void expect_of_entry(size_t entry, bool condition, const char *format, ...);
+
+/* Of the trace's entries with these names, the last with the most of `key`. */
+size_t trace_largest(const char *names, const char *key);
+
 #endif

@@ -10,12 +10,6 @@ bool judging_in_simulator(void) {
     return judge.worker.spec.backend == BACKEND_SIM;
 }
 
-#define FORMAT_INTO(text, format)                                                                  \
-    va_list arguments;                                                                             \
-    va_start(arguments, format);                                                                   \
-    char *(text) = vformatted(format, arguments);                                                  \
-    va_end(arguments)
-
 void describe(const char *format, ...) {
     if (judge.overrun) return;
     FORMAT_INTO(text, format);

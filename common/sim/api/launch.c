@@ -123,8 +123,9 @@ void clinic_launch(const char *name, const void *code, unsigned thread_limit,
         of_kernel.count = 0; /* the call does not return if its launch has to start again */
         child_add(running_thread, request, of_kernel.all, count, run);
     } else {
-        was_admitted =
-            launch_admit(&request) && run_or_capture(&request, run, allowance_for(kernel) != NULL);
+        bool may_run = launch_admit(&request);
+        call_trace_locate();
+        was_admitted = may_run && run_or_capture(&request, run, allowance_for(kernel) != NULL);
         of_host.count = 0;
     }
     just_launched = true;

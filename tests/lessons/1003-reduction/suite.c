@@ -1,5 +1,7 @@
 #include "../full_size.h"
 
+#include <string.h>
+
 /* Readings are whole quarters, so that every order of adding them gives exactly the same sum. */
 static void check_total(int count) {
     describe("count = %d", count);
@@ -48,9 +50,10 @@ static void expect_sums_collected(void) {
 
 static void expect_atomics_rarer_than(int count, const char *key, const char *where, int readings) {
     double atomics = in_all_blocks(key);
-    expect_that(atomics * readings <= count, "cost",
-                "%.0f atomics queue %s; this step allows %d, which is one for every %d readings",
-                atomics, where, count / readings, readings);
+    const char *line_key = !strcmp(key, "hottest_address") ? "atomics" : key;
+    expect_of_line(line_key, atomics * readings <= count,
+                   "%.0f atomics queue %s; this step allows %d, which is one for every %d readings",
+                   atomics, where, count / readings, readings);
 }
 
 STEP("tree", "Threads add in parallel, with few atomics", .needs = "any-size", .weight = 2) {
@@ -60,18 +63,19 @@ STEP("tree", "Threads add in parallel, with few atomics", .needs = "any-size", .
     expect_sums_collected();
     expect_atomics_rarer_than(count, "atomics", "in global memory", 30);
     expect_atomics_rarer_than(count, "shared_atomics", "in shared memory", 30);
-    expect_that(trace_most("launch", "busiest") <= 4096, "cost",
-                "one thread uses global memory %lld times in a row; this step allows 4096",
-                trace_most("launch", "busiest"));
+    expect_of_entry(trace_largest("launch", "busiest"), trace_most("launch", "busiest") <= 4096,
+                    "one thread uses global memory %lld times in a row; this step allows 4096",
+                    trace_most("launch", "busiest"));
 }
 
 STEP("coarse", "Each thread adds several readings", .needs = "tree") {
     int count = sample_full_size(call_blank, LARGE);
     if (!count) return;
     expect_work_per_thread(count, 8, "readings");
-    expect_that(trace_most("launch", "blocks") <= count / 500, "cost",
-                "there are %lld blocks; this step needs each to take at least 500 readings",
-                trace_most("launch", "blocks"));
+    expect_of_entry(trace_largest("launch", "blocks"),
+                    trace_most("launch", "blocks") <= count / 500,
+                    "there are %lld blocks; this step needs each to take at least 500 readings",
+                    trace_most("launch", "blocks"));
     expect_atomics_rarer_than(count, "hottest_address", "at one address", 1000);
     if (in_all_blocks("load_sectors") > 4.5 * in_all_blocks("fewest_load_sectors"))
         expect_coalesced(4.5);

@@ -35,10 +35,11 @@ static void call_blank(int count) {
 
 static void expect_queue_within(int count, int pixels) {
     double queue = in_all_blocks("hottest_address");
-    expect_that(queue * pixels <= count, "cost",
-                "%.0f atomics queue at one bin in global memory; this step allows %d, which is one "
-                "for every %d pixels",
-                queue, count / pixels, pixels);
+    expect_of_line(
+        "atomics", queue * pixels <= count,
+        "%.0f atomics queue at one bin in global memory; this step allows %d, which is one "
+        "for every %d pixels",
+        queue, count / pixels, pixels);
 }
 
 STEP("private", "Few atomics meet at one bin", .needs = "any-size", .weight = 2) {
@@ -58,9 +59,10 @@ STEP("coarse", "Each block counts many pixels", .needs = "private") {
     int count = sample_full_size(call_blank, LARGE);
     if (!count) return;
     expect_queue_within(count, 8000);
-    expect_that(in_all_blocks("atomics") <= count / 30.0, "cost",
-                "there are %.0f atomics on global memory; this step allows one for every 30 pixels",
-                in_all_blocks("atomics"));
+    expect_of_line(
+        "atomics", in_all_blocks("atomics") <= count / 30.0,
+        "there are %.0f atomics on global memory; this step allows one for every 30 pixels",
+        in_all_blocks("atomics"));
     if (in_all_blocks("load_sectors") > 17 * in_all_blocks("fewest_load_sectors"))
         expect_coalesced(17);
     expect_one_pass(count);

@@ -38,9 +38,9 @@ enum { SMALL = 64, PIXELS = SMALL * SMALL, LARGE = 8192, LARGE_PIXELS = LARGE * 
 static void expect_reads_within(const char *keys, int each, const char *source) {
     count_costs();
     check_photo(SMALL, SMALL);
-    expect_that(cost(keys) <= each * PIXELS, "cost",
-                "a pixel takes %.0f loads from %s; this step allows %d", cost(keys) / PIXELS,
-                source, each);
+    expect_of_line(keys, cost(keys) <= each * PIXELS,
+                   "a pixel takes %.0f loads from %s; this step allows %d", cost(keys) / PIXELS,
+                   source, each);
 }
 
 static void call_blank(int pixels) {

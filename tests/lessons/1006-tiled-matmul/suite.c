@@ -52,10 +52,10 @@ STEP("coalesced", "Loads are coalesced", .needs = "any-shape") {
 STEP("reuse", "Each load serves several sums", .needs = "coalesced", .weight = 2) {
     if (!sample_full_size(call_blank, CELLS)) return;
     double uses = for_each_term("loads") + for_each_term("stores") + for_each_term("atomics");
-    expect_that(uses <= 1.6, "cost",
-                "the threads make %.1f loads and stores of global memory for each multiply-add; "
-                "this step allows 1.6",
-                uses);
+    expect_of_line("loads stores atomics", uses <= 1.6,
+                   "the threads make %.1f loads and stores of global memory for each multiply-add; "
+                   "this step allows 1.6",
+                   uses);
 }
 
 STEP("banks", "Few passes over shared memory", .needs = "reuse") {
@@ -66,8 +66,9 @@ STEP("banks", "Few passes over shared memory", .needs = "reuse") {
     /* Padding a narrow tile causes conflicts in the stores alone, which are few beside the loads.
      */
     if (passes > 2.2) expect_no_bank_conflicts(1.05);
-    expect_that(passes <= 2.2, "cost",
-                "a warp makes %.1f passes over shared memory for each multiply-add; this step "
-                "allows 2.2",
-                passes);
+    expect_of_line("shared_load_wavefronts shared_store_wavefronts shared_atomic_wavefronts",
+                   passes <= 2.2,
+                   "a warp makes %.1f passes over shared memory for each multiply-add; this step "
+                   "allows 2.2",
+                   passes);
 }

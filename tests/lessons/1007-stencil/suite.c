@@ -47,19 +47,21 @@ STEP("coalesced", "One coalesced pass over memory", .needs = "any-shape") {
     expect_mostly_coalesced(2.5);
     double written =
         in_all_blocks("store_bytes") + (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
-    expect_that(written <= 1.25 * cells * sizeof(float), "cost",
-                "the function writes each cell %.1f times, copies included; once is enough",
-                written / cells / sizeof(float));
+    expect_of_entry(trace_largest("cudaMemcpy* cudaMemset*", "amount"),
+                    written <= 1.25 * cells * sizeof(float),
+                    "the function writes each cell %.1f times, copies included; once is enough",
+                    written / cells / sizeof(float));
 }
 
 STEP("coarse", "Each thread takes several cells", .needs = "coalesced", .weight = 2) {
     int cells = sample_full_size(call_blank, CELLS);
     if (!cells) return;
     expect_work_per_thread(cells, 2, "cells");
-    expect_that(32 * in_all_blocks("warp_barriers") <= cells / 3.0, "cost",
-                "a thread waits at a barrier for every %.1f cells that it works out; this step "
-                "needs 3 cells for each wait, or no barrier",
-                cells / (32 * in_all_blocks("warp_barriers")));
+    expect_of_entry(trace_largest("launch", "warp_barriers"),
+                    32 * in_all_blocks("warp_barriers") <= cells / 3.0,
+                    "a thread waits at a barrier for every %.1f cells that it works out; this step "
+                    "needs 3 cells for each wait, or no barrier",
+                    cells / (32 * in_all_blocks("warp_barriers")));
     expect_worthwhile_blocks(cells / 2, "pairs of cells");
     expect_loads_in_flight(200000 * sizeof(float));
 }

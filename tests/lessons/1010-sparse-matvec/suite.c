@@ -78,8 +78,8 @@ STEP("lean", "A row's sums are joined cheaply", .needs = "coalesced") {
     expect_bus_within(MOST_BUS_BYTES, MOST_BUS_COPIES);
 
     launch_large();
-    expect_that(threads_in_all() <= 160.0 * LARGE, "cost",
-                "a row has %.0f threads, and many of them get no entry; this step allows 160",
-                threads_in_all() / LARGE);
+    expect_of_entry(trace_largest("launch", "blocks"), threads_in_all() <= 160.0 * LARGE,
+                    "a row has %.0f threads, and many of them get no entry; this step allows 160",
+                    threads_in_all() / LARGE);
     expect_grid_of(200000, FEWEST_BLOCKS);
 }

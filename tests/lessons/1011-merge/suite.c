@@ -66,11 +66,12 @@ static void expect_little_waiting(void) {
     long long held = 0;
     for (size_t i = 0; i < trace_length(); i++)
         held += trace_value(i, "working_threads") * trace_value(i, "busiest");
-    expect_that(held <= 7LL * TOTAL, "cost",
-                "whole blocks wait while a few threads search global memory: %.1f accesses for "
-                "each entry merged, where this step allows 7; could a search serve a larger tile, "
-                "or all searches run first?",
-                (double)held / TOTAL);
+    expect_of_entry(
+        trace_largest("launch", "busiest"), held <= 7LL * TOTAL,
+        "whole blocks wait while a few threads search global memory: %.1f accesses for "
+        "each entry merged, where this step allows 7; could a search serve a larger tile, "
+        "or all searches run first?",
+        (double)held / TOTAL);
 }
 
 STEP("tiles", "Tiles in shared memory", .needs = "searches") {

@@ -86,18 +86,20 @@ STEP("frontier", "Work only for the frontier", .needs = "levels") {
     count_costs();
     check_network(ring_of_layers(LAYERS, WIDTH, LINKS_EACH, LINKS_EACH), 0);
     double bytes = cost("distinct_load_sectors") * SECTOR / ROUTERS;
-    expect_that(bytes <= 40, "cost",
-                "the levels together read %.0f bytes for each router, and this step allows 40; "
-                "does every level look at every router?",
-                bytes);
+    expect_of_line("load_sectors", bytes <= 40,
+                   "the levels together read %.0f bytes for each router, and this step allows 40; "
+                   "does every level look at every router?",
+                   bytes);
     expect_bus_within(ROUTERS / 4.0, 200);
 
     describe("%d routers, linked at random", 6000);
     check_network(ring_of_layers(1, 6000, 6, 6), 0);
-    expect_that(!judging_in_simulator() || trace_most("launch", "working_threads") > 1024, "cost",
-                "one block does all of a frontier of thousands, and the rest of the card is idle");
+    expect_of_entry(
+        trace_largest("launch", "accesses"),
+        !judging_in_simulator() || trace_most("launch", "working_threads") > 1024,
+        "one block does all of a frontier of thousands, and the rest of the card is idle");
     for (size_t i = 0; i < trace_length(); i++)
-        expect_that(trace_value(i, "blocks") <= 1 || trace_value(i, "threads") >= 32, "cost",
-                    "a launch of <<<%lld, %lld>>> has blocks smaller than a warp",
-                    trace_value(i, "blocks"), trace_value(i, "threads"));
+        expect_of_entry(i, trace_value(i, "blocks") <= 1 || trace_value(i, "threads") >= 32,
+                        "a launch of <<<%lld, %lld>>> has blocks smaller than a warp",
+                        trace_value(i, "blocks"), trace_value(i, "threads"));
 }

@@ -66,8 +66,8 @@ STEP("large", "Many homes and buyers keep the card busy", .needs = "lean") {
     tolerate("uninitialized");
     count_costs();
     call_large(HOMES, BUYERS);
-    expect_that(in_all_blocks("atomics") * PAIRS_FOR_EACH_ATOMIC <= HOMES * BUYERS, "cost",
-                "the searches make %.0f atomics on global memory, which queue at the buyers' "
-                "counts; this step allows %d",
-                in_all_blocks("atomics"), HOMES * BUYERS / PAIRS_FOR_EACH_ATOMIC);
+    expect_of_line("atomics", in_all_blocks("atomics") * PAIRS_FOR_EACH_ATOMIC <= HOMES * BUYERS,
+                   "the searches make %.0f atomics on global memory, which queue at the buyers' "
+                   "counts; this step allows %d",
+                   in_all_blocks("atomics"), HOMES * BUYERS / PAIRS_FOR_EACH_ATOMIC);
 }

@@ -47,19 +47,21 @@ STEP("few-atomics", "Few threads queue at one address", .needs = "large") {
     call_large(cells);
     expect_input_reached(1.0 * cells * sizeof(float));
     double queued = in_all_blocks("hottest_address"), shared = in_all_blocks("shared_atomics");
-    expect_that(queued * CELLS_FOR_EACH_ATOMIC <= cells, "cost",
-                "the blocks make %.0f atomics at one address, which take turns; this step allows "
-                "one for every %d cells, or %d",
-                queued, CELLS_FOR_EACH_ATOMIC, cells / CELLS_FOR_EACH_ATOMIC);
-    expect_that(shared <= cells / 16.0, "cost",
-                "the queue has moved to shared memory, where the blocks make %.0f atomics; this "
-                "step allows %d",
-                shared, cells / 16);
-    expect_that(in_all_blocks("atomics") <= cells / 16.0, "cost",
-                "the blocks make %.0f atomics on global memory; this step allows %d",
-                in_all_blocks("atomics"), cells / 16);
-    expect_that(trace_most("launch", "busiest") <= LONGEST_LOOP, "cost",
-                "one thread uses global memory %lld times, one after another; this step allows %d",
-                trace_most("launch", "busiest"), LONGEST_LOOP);
+    expect_of_line(
+        "atomics", queued * CELLS_FOR_EACH_ATOMIC <= cells,
+        "the blocks make %.0f atomics at one address, which take turns; this step allows "
+        "one for every %d cells, or %d",
+        queued, CELLS_FOR_EACH_ATOMIC, cells / CELLS_FOR_EACH_ATOMIC);
+    expect_of_line("shared_atomics", shared <= cells / 16.0,
+                   "the queue has moved to shared memory, where the blocks make %.0f atomics; this "
+                   "step allows %d",
+                   shared, cells / 16);
+    expect_of_line("atomics", in_all_blocks("atomics") <= cells / 16.0,
+                   "the blocks make %.0f atomics on global memory; this step allows %d",
+                   in_all_blocks("atomics"), cells / 16);
+    expect_of_entry(
+        trace_largest("launch", "busiest"), trace_most("launch", "busiest") <= LONGEST_LOOP,
+        "one thread uses global memory %lld times, one after another; this step allows %d",
+        trace_most("launch", "busiest"), LONGEST_LOOP);
     if (cost("load_sectors") > 2 * cost("fewest_load_sectors")) expect_coalesced(2);
 }

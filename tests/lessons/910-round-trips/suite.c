@@ -48,13 +48,13 @@ STEP("bus", "The map crosses the bus once each way") {
     check_fire(ROWS, COLS, MINUTES);
     expect_bus_within(3.2 * BYTES, 2 * MINUTES + 4);
     size_t allocations = trace_count("cudaMalloc* cudaHostAlloc");
-    expect_that(allocations < MINUTES, "cost",
-                "%d minutes take %zu allocations, each of which costs more than a kernel", MINUTES,
-                allocations);
-    expect_that(
+    expect_of_entry(trace_largest("cudaMalloc* cudaHostAlloc", "amount"), allocations < MINUTES,
+                    "%d minutes take %zu allocations, each of which costs more than a kernel",
+                    MINUTES, allocations);
+    expect_of_entry(
+        trace_largest("cudaMallocHost cudaHostAlloc cudaHostRegister", "amount"),
         trace_sum("cudaMalloc cudaMallocPitch cudaMallocManaged cudaMallocAsync", "amount") >=
             2 * ROWS * COLS,
-        "cost",
         "the kernels' maps are in the host's memory, so their loads and stores cross the bus");
 }
 

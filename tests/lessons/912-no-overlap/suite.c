@@ -41,28 +41,30 @@ STEP("right", "Right on all sizes, a few batches at a time") {
 }
 
 STEP("pinned", "The copies use memory that was pinned once") {
+    count_costs();
     check_swarm(COUNT, BATCH, ROUNDS, 1);
     long long pageable = 0, pinned = trace_sum(PINNINGS, "amount"), whole = COUNT * sizeof(float);
     for (size_t i = 0; i < trace_length(); i++)
         pageable += trace_value(i, "pageable") * trace_value(i, "amount");
-    expect_that(
-        pageable <= 2 * whole, "cost",
+    expect_of_entry(
+        trace_largest("cudaMemcpy*", "pageable"), pageable <= 2 * whole,
         "%lld bytes are copied to or from pageable memory, by way of the driver's own buffer",
         pageable);
-    expect_that(pinned >= whole, "cost",
-                "only %lld of the swarm's %lld bytes are pinned, so the host copies each batch "
-                "itself, as the driver did",
-                pinned, whole);
-    expect_that(
-        pinned < ROUNDS * whole, "cost",
+    size_t pinning = trace_largest(PINNINGS, "amount");
+    expect_of_entry(pinning, pinned >= whole,
+                    "only %lld of the swarm's %lld bytes are pinned, so the host copies each batch "
+                    "itself, as the driver did",
+                    pinned, whole);
+    expect_of_entry(
+        pinning, pinned < ROUNDS * whole,
         "%lld bytes are pinned in all, for a swarm of %lld; pinning takes as long as a slow copy",
         pinned, whole);
-    expect_that(trace_sum("cudaHostRegister", "amount") >= whole, "cost",
-                "the host copies the swarm to new pinned memory and back, which is slower than "
-                "pinning it where it is");
+    expect_of_entry(pinning, trace_sum("cudaHostRegister", "amount") >= whole,
+                    "the host copies the swarm to new pinned memory and back, which is slower than "
+                    "pinning it where it is");
     size_t allocations = trace_count(DEVICE_ALLOCATIONS);
-    expect_that(
-        allocations <= MOST_HELD, "cost",
+    expect_of_entry(
+        trace_largest(DEVICE_ALLOCATIONS, "amount"), allocations <= MOST_HELD,
         "the function allocates device memory %zu times, where once for each buffer would do",
         allocations);
 }
