@@ -87,6 +87,20 @@ void run_line_free(RunLine *line) {
     words_free(&line->paths);
 }
 
+VerdictRequest run_line_verdict_request(const RunLine *line, Lesson *lesson) {
+    VerdictRequest request = {lesson, line->paths.all[0], .backend = BACKEND_SIM};
+    char *folder = path_beside(request.path, ".");
+    request.bytes = cli_read(request.path, &request.size);
+    request.others = lesson_read_files(lesson, STUDENT_FILES, folder);
+    free(folder);
+    return request;
+}
+
+void run_line_free_request(VerdictRequest *request) {
+    free((char *)request->bytes);
+    json_decref((json_t *)request->others);
+}
+
 int command_run(const Options *options) {
     output_check_report(options->json);
     RunLine line = run_line_read(options, "run");

@@ -104,13 +104,16 @@ static bool same_at(const json_t *a, const json_t *b, const char *key) {
     return json_equal(json_object_get(a, key), json_object_get(b, key));
 }
 
+bool findings_are_twins(const json_t *a, const json_t *b) {
+    return same_at(a, b, "kind") && same_at(a, b, "line") && same_at(a, b, "file") &&
+           same_at(a, b, "severity");
+}
+
 static json_t *twin_of(const json_t *outcome, const json_t *finding) {
     size_t i = 0;
     json_t *each = NULL;
     json_array_foreach(outcome_findings(outcome), i, each) {
-        if (same_at(each, finding, "kind") && same_at(each, finding, "line") &&
-            same_at(each, finding, "file") && same_at(each, finding, "severity"))
-            return each;
+        if (findings_are_twins(each, finding)) return each;
     }
     return NULL;
 }

@@ -51,8 +51,10 @@ bool outcome_is_doubtful(const json_t *outcome);
 bool finding_is(const json_t *finding, const char *kind);
 bool finding_is_error(const json_t *finding);
 
-/* Adds a finding, or counts it with one of the same kind and severity at the same place. Takes the
- * reference. */
+/* Whether they have the same kind, severity and place. */
+bool findings_are_twins(const json_t *a, const json_t *b);
+
+/* Adds a finding, or counts it with its twin. Takes the reference. */
 void outcome_add(json_t *outcome, json_t *finding);
 
 /* Puts the GPU's findings after the simulator's, in `simulated`. */

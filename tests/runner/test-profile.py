@@ -5,7 +5,7 @@ import os
 import sys
 import unittest
 
-from sandpit import Sandpit, solution
+from sandpit import Sandpit, solution, starter
 from stand_in import install_stand_in, stand_in_settings
 
 setUpModule = install_stand_in
@@ -133,6 +133,59 @@ class Profile(Sandpit):
         report = self.profile(solution("101-copy-back"), backend="auto", STAND_IN_FAULT="no device", **settings)
         self.assertEqual((report["backend"], report["launches"][0].get("nanoseconds")), ("sim", None))
         self.assertIn("the GPU cannot be used", self.said)
+
+    def test_a_bank_conflict_names_two_lanes_that_have_one(self):
+        neighbours, warp = "Neighbouring threads ", "The threads of a warp "
+        shapes = [("float", "4 * t", neighbours + "read elements 4 apart.", (0, 8, 0, 32, 0)),
+                  ("float", "t / 8 * 32 + t % 8", neighbours + "read neighbouring elements, but in separate runs.", (0, 8, 0, 32, 0)),
+                  ("float", "t / 8 * 32 + 3", warp + "read elements 32 apart.", (0, 8, 3, 35, 3)),
+                  ("double", "4 * t", neighbours + "read elements 4 apart.", (0, 4, 0, 32, 0)),
+                  ("double", "t < 18 ? t : 16 * t", neighbours + "read neighbouring elements, but in separate runs.", (18, 19, 576, 608, 0)),
+                  ("char", "128 * t + 1", neighbours + "read elements 128 apart.", (0, 1, 0, 32, 0))]
+        kernels = "".join(f"""__global__ void k{i}(float *out) {{
+            __shared__ volatile {kind} s[4096];
+            int t = threadIdx.x, at = {index};
+            if (t == 0) for (int i = 0; i < 32; i++) {{ int t = i; s[{index}] = 1; }}
+            __syncthreads();
+            float sum = 0;
+            for (int turn = 0; turn < 200; turn++) sum += s[at] + s[at];
+            out[t] = sum;
+        }}\n""" for i, (kind, index, *_) in enumerate(shapes))
+        report = self.profile(program(kernels, "".join(f"k{i}<<<1, 32>>>(b);" for i in range(len(shapes)))))
+        found = sorted((each["line"], each["details"]) for each in report["findings"] if each["kind"] == "bank-conflicts")
+        example = "Lanes {} and {} of one warp want words {} and {}. Both are in bank {}, so they must take turns."
+        self.assertEqual([(details[0], details[-1]) for _, details in found],
+                         [(pattern, example.format(*lanes)) for *_, pattern, lanes in shapes])
+
+    def profile_lesson(self, lesson, source, word=None):
+        """The first finding of `check`, and the profile's advice."""
+        failures = self.check(lesson, source)["findings"]
+        advice = self.clinic("profile", word or lesson)["findings"]
+        self.said = self.done.stderr.decode()
+        self.assertEqual(self.done.returncode, 0, self.said)
+        self.assertEqual("No cost stands out" in self.said, not failures)
+        return failures and failures[0], advice
+
+    def test_it_opens_with_the_cost_that_fails_a_lesson(self):
+        lesson = "907-bank-conflicts"
+        two_way = starter(lesson).replace("theirs[TILE][GENRES]", "theirs[TILE][GENRES + 8]")
+        for word in "907", f"./{lesson}.cu":
+            failure, [advice] = self.profile_lesson(lesson, two_way, word)
+            self.assertEqual((advice["kind"], advice["message"]), ("bank-conflicts", failure["message"]))
+            self.assertIn("Lesson 907 fails on this", self.said)
+        _, [advice] = self.profile_lesson(lesson, starter(lesson))
+        self.assertIn("request", advice)  # that of main, which says the same
+        self.profile_lesson(lesson, solution(lesson))
+
+    def test_a_budget_in_a_suites_own_words_names_its_line(self):
+        for lesson, source, text in [
+                ("903-tiny-blocks", solution("903-tiny-blocks").replace("THREADS 256", "THREADS 32"), "<<<"),
+                ("906-hot-atomic", starter("906-hot-atomic"), "atomicAdd"),
+                ("912-no-overlap", starter("912-no-overlap"), "cudaMemcpy")]:
+            with self.subTest(lesson):
+                failure, advice = self.profile_lesson(lesson, source)
+                self.assertIn(text, failure["source"])
+                self.assertEqual(advice[0]["message"], failure["message"])
 
     def test_a_wasteful_pass_carries_one_line_of_advice(self):
         lesson = "101-copy-back"

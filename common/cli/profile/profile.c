@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/conclusion.h"
 #include "cli/output.h"
+#include "cli/profile/budget.h"
 #include "cli/profile/table.h"
 #include "cli/render.h"
 #include "cli/run.h"
@@ -48,7 +49,9 @@ int command_profile(const Options *options) {
     output_check_report(options->json);
     RunLine line = run_line_read(options, "profile");
     line.request.program.is_profiled = true;
+    json_t *exceeded = budget_exceeded(&line);
     json_t *outcome = run_program(&line.request), *advice = advisor_review(outcome);
+    budget_lead_advice(advice, exceeded);
     json_t *report = json_pack("{s[] s[]}", "launches", "transfers");
     json_object_update(report, outcome);
     json_object_set_new(report, "findings", json_copy(outcome_findings(outcome)));

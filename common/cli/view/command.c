@@ -8,7 +8,6 @@
 #include "cli/view/browser.h"
 #include "cli/view/failed_test.h"
 #include "cli/view/page.h"
-#include "cli/workspace.h"
 #include "report/advisor.h"
 
 #include <errno.h>
@@ -55,11 +54,7 @@ static int record_main(RunRequest request, json_t *data) {
 
 /* Returns as record_main does. */
 static int record_lesson(const Options *options, const RunLine *line, json_t *data) {
-    VerdictRequest request = {cli_lesson(options), line->paths.all[0], .backend = BACKEND_SIM};
-    char *bytes = cli_read(request.path, &request.size);
-    json_t *others = lesson_read_files(request.lesson, STUDENT_FILES, workspace_folder(options));
-    request.bytes = bytes;
-    request.others = others;
+    VerdictRequest request = run_line_verdict_request(line, cli_lesson(options));
     json_t *verdict = verdict_for(&request);
     int status = EXIT_CLEAN;
     if (verdict_is(verdict, "failed")) {
@@ -73,8 +68,7 @@ static int record_lesson(const Options *options, const RunLine *line, json_t *da
         status = record_main(line->request, data);
     }
     json_decref(verdict);
-    json_decref(others);
-    free(bytes);
+    run_line_free_request(&request);
     return status;
 }
 

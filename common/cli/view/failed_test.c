@@ -60,14 +60,10 @@ static json_t *with_writer(VerdictRequest request, const json_t *verdict, json_t
 }
 
 static void add_scene(json_t *finding, const json_t *recorded) {
-    static const char *const keys[] = {"kind", "severity", "file", "line"};
     for (size_t i = 0; i < json_array_size(recorded); i++) {
         const json_t *other = json_array_get(recorded, i);
-        bool is_same = true;
-        for (size_t key = 0; key < COUNT_OF(keys); key++)
-            is_same &= json_equal(json_object_get(finding, keys[key]),
-                                  json_object_get(other, keys[key])) != 0;
-        if (is_same) json_object_set(finding, "scene", json_object_get(other, "scene"));
+        if (findings_are_twins(finding, other))
+            json_object_set(finding, "scene", json_object_get(other, "scene"));
     }
 }
 
