@@ -67,6 +67,8 @@ char *lesson_solution(const Lesson *lesson);
 char *lesson_solution_of(const Lesson *lesson, const char *name); /* in solutions/ID/ */
 char *lesson_chapter_page(const Lesson *lesson);
 
+bool lesson_has_hidden_steps(const Lesson *lesson);
+
 /* A program may have more files than its main one. lesson.json lists those that the student edits
  * and those that are given. Both kinds start in lessons/ID/, and lie in a workspace under the same
  * names. Where one is missing from a workspace, a submission or the solution, the starter's serves.

@@ -98,6 +98,13 @@ char *lesson_solution_of(const Lesson *lesson, const char *name) {
     return formatted("%s/solutions/%s/%s", lesson->root, lesson->id, name);
 }
 
+bool lesson_has_hidden_steps(const Lesson *lesson) {
+    char *path = lesson_test(lesson, HIDDEN_FILE);
+    bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
 const json_t *lesson_files(Lesson *lesson, const char *list) {
     return json_object_get(lesson_metadata(lesson), list);
 }

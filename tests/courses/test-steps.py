@@ -77,6 +77,22 @@ class Scale(InCourse):
         self.assertEqual([verdict[key] for key in ("step", "test", "call_in", "call")], ["leaks", "9 values", "last", 2])
         self.assertIn("  ✓ Safe\n  ✗ No leaks\n  ✓ Last\n\n  FAIL  No leaks: 9 values", self.said)
 
+    def test_so_does_one_that_ends_the_call(self):
+        source = changed("/* before */", "if (n == 7 && cudaMemset(out, 0, 4096)) _exit(1);", SCALE_SOLUTION)
+        self.assertEqual(statuses(self.verdict(SCALE, source)), "passed failed failed passed")
+
+    def test_only_infinity_is_close_to_infinity(self):
+        for check in "EXPECT_ARRAY(\"x\", &got, &wanted, VECTOR(1), 1e-6)", "expect_number(\"x\", got, wanted, 1e-6)":
+            self.write(SUITE, "#include <math.h>\n" + SCALE_SUITE + "".join(
+                f'STEP("x{i}", "X") {{ call(1, true); float got = {got}, wanted = INFINITY; {check}; }}\n'
+                for i, got in enumerate(("0", "-INFINITY", "INFINITY"))))
+            self.assertEqual(statuses(self.verdict(SCALE, SCALE_SOLUTION)).split()[4:], ["failed", "failed", "passed"])
+
+    def test_hidden_steps_in_another_letter_case_are_not_skipped(self):
+        hidden = self.course / f"tests/lessons/{SCALE}/hidden.c"
+        hidden.rename(hidden.with_name("Hidden.c"))
+        self.assertIn("Hidden.c must be named hidden.c", self.verdict(SCALE, SCALE_SOLUTION, "--hidden").get("reason", ""))
+
     def test_a_hidden_step_changes_no_visible_one(self):
         self.assertEqual(statuses(self.leaking_at(555, "--hidden")), "passed passed passed passed failed")
         self.assertEqual(self.leaking_at(555)["status"], "passed")

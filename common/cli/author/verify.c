@@ -51,13 +51,6 @@ static const char *wording_of(const char *expected) {
     return starts_with(expected, "in ") ? "compile and fail " : "fail with ";
 }
 
-static bool has_hidden_steps(const Lesson *lesson) {
-    char *path = lesson_test(lesson, HIDDEN_FILE);
-    bool found = access(path, F_OK) == 0;
-    free(path);
-    return found;
-}
-
 /* It must pass if `expected` is NULL, and may fail in any way but compiling if that is empty. */
 static int expect(const char *name, const char *path, VerdictRequest request,
                   const char *expected) {
@@ -67,7 +60,8 @@ static int expect(const char *name, const char *path, VerdictRequest request,
     request.bytes = bytes;
     request.path = name;
     request.hidden = !is_starter;
-    request.spares_gpu = request.hidden && has_hidden_steps(request.lesson); /* one may be timed */
+    /* A hidden step may be timed. */
+    request.spares_gpu = request.hidden && lesson_has_hidden_steps(request.lesson);
     json_t *verdict = verdict_for(&request);
     FILE *out = must(open_memstream(&rendered, &size));
     render_verdict(out, verdict);

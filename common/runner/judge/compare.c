@@ -18,6 +18,7 @@ typedef struct {
 } Comparison;
 
 static bool is_close(long double got, long double wanted, double tolerance) {
+    if (isinf(wanted)) return got == wanted; /* its tolerance would be infinite too */
     return got == wanted || fabsl(got - wanted) <= tolerance * fmaxl(1, fabsl(wanted));
 }
 

@@ -105,10 +105,10 @@ void judge_fail(json_t *finding) {
     abort();
 }
 
-/* If the call has no results, any error but a leak may be why. */
+/* If the call has no results, any error but a leak may be why, and so fails this step as well. */
 static bool is_set_apart(json_t *finding, bool has_results) {
     bool is_leak = finding_is(finding, "leak");
-    if (!finding_is_error(finding) || !(has_results || is_leak) || !judge.sets_apart(finding))
+    if (!finding_is_error(finding) || !judge.sets_apart(finding) || !(has_results || is_leak))
         return false;
     if (!is_leak) json_array_append(judge.causes, finding);
     return true;

@@ -127,7 +127,8 @@ void use_unusual_card(void);
 void on_failure(void (*diagnose)(void));
 PRINTF_LIKE(1) void advise(const char *format, ...);
 
-/* Results. A real is right within tolerance * max(1, |wanted|); NaN never is. */
+/* Results. A real is right within tolerance * max(1, |wanted|), and an infinity only exactly.
+ * NaN never is. */
 
 typedef struct {
     size_t rows, columns, row_step, column_step;

@@ -8,6 +8,7 @@
 #include "config.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
@@ -191,10 +192,29 @@ static bool load(Compiled compiled, json_t *outcome) {
                          loaded.folder, dlerror());
 }
 
+static int is_misnamed(const struct dirent *entry) {
+    return !strcasecmp(entry->d_name, HIDDEN_FILE);
+}
+
+/* A suite need not have any, so a file in another letter case would be passed over in silence. */
+static bool lacks_hidden_steps(json_t *outcome) {
+    struct dirent **entries = NULL;
+    int count = scandir(loaded.folder, &entries, is_misnamed, alphasort);
+    for (int i = 0; i < count; i++) {
+        outcome_block(outcome, OBSTACLE_TROUBLE, "%s%s must be named " HIDDEN_FILE, loaded.folder,
+                      entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return count <= 0;
+}
+
 bool suite_load(const Lesson *lesson, bool with_hidden, const char *scratch, json_t *outcome) {
-    char *hidden = lesson_test(lesson, HIDDEN_FILE);
-    with_hidden = with_hidden && access(hidden, F_OK) == 0;
     loaded.folder = lesson_test(lesson, "");
+    if (with_hidden && !lesson_has_hidden_steps(lesson)) {
+        if (!lacks_hidden_steps(outcome)) return false;
+        with_hidden = false;
+    }
     char *entry = cache_entry(lesson, with_hidden);
     uint64_t inputs = digest_of_inputs(lesson, with_hidden);
     Compiled compiled = read_cached(entry, inputs);
@@ -206,7 +226,6 @@ bool suite_load(const Lesson *lesson, bool with_hidden, const char *scratch, jso
     bool ready = compiled.bytes && load(compiled, outcome);
     free(compiled.bytes);
     free(entry);
-    free(hidden);
     return ready;
 }
 
