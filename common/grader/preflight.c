@@ -118,13 +118,15 @@ static void insist_on_sandbox(const Grading *grading) {
     free(said);
 }
 
-/* A starter must fail as its lesson says; or, if that says nothing, after it has run. */
+/* A starter must fail as its lesson says; or, if that says nothing, after it has begun to run. A
+ * function with no body crashes if it should return a value. */
 static bool fails_as_known(Lesson *lesson, const json_t *verdict) {
     const char *kind = json_text_at(outcome_first_error(verdict), "kind");
     const char *fault = json_text_at(lesson_metadata(lesson), "fault");
     if (!*kind) return false;
-    return *fault ? starts_with(fault, kind)
-                  : !word_in(kind, strlen(kind), "compile crash timeout");
+    if (*fault) return starts_with(fault, kind);
+    if (!strcmp(kind, "crash")) return lesson_kind(lesson) == LESSON_WRITE;
+    return !word_in(kind, strlen(kind), "compile timeout");
 }
 
 /* NULL if the lesson's known file gets its known verdict; otherwise what it gets. That file is the

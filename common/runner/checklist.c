@@ -35,14 +35,22 @@ void checklist_block_timing(json_t *simulated) {
     }
 }
 
-bool checklist_can_be_confirmed(const json_t *simulated) {
-    const json_t *step = NULL;
+bool checklist_has_hazard(const json_t *simulated) {
+    const json_t *each = NULL;
     size_t i = 0;
-    json_array_foreach(steps_of(simulated), i, step) {
-        if (json_object_get(step, "call_in") && !finding_is(outcome_first_error(step), "leak"))
-            return false;
+    json_array_foreach(steps_of(simulated), i, each) {
+        if (json_object_get(each, "call_in") && !finding_is(outcome_first_error(each), "leak"))
+            return true;
     }
-    return has_status(json_array_get(steps_of(simulated), 0), "passed");
+    json_array_foreach(json_object_get(simulated, "tolerated"), i, each) {
+        if (!finding_is(each, "leak")) return true;
+    }
+    return false;
+}
+
+bool checklist_can_be_confirmed(const json_t *simulated) {
+    return has_status(json_array_get(steps_of(simulated), 0), "passed") &&
+           !checklist_has_hazard(simulated);
 }
 
 char *checklist_settled(const json_t *simulated) {
@@ -69,4 +77,28 @@ bool checklist_merge(json_t *simulated, json_t *real) {
     }
     json_object_set(real, "steps", steps);
     return real_first;
+}
+
+void checklist_withhold(const json_t *simulated, json_t *real) {
+    json_t *step = NULL;
+    size_t i = 0;
+    json_array_foreach(steps_of(real), i, step) {
+        if (!has_status(step, "passed") || is_open(json_array_get(steps_of(simulated), i)))
+            continue;
+        json_object_set_new(step, "status", json_string("unjudged"));
+        for (Obstacle each = OBSTACLE_UNSUPPORTED; each <= OBSTACLE_UNFINISHED; each++)
+            if (outcome_obstacle(simulated, each))
+                outcome_block(real, each, "%s", outcome_obstacle(simulated, each));
+    }
+}
+
+void checklist_share_tolerated(json_t *simulated, json_t *real) {
+    json_t *all = json_array();
+    json_array_extend(all, json_object_get(simulated, "tolerated"));
+    json_array_extend(all, json_object_get(real, "tolerated"));
+    if (json_array_size(all)) {
+        json_object_set(simulated, "tolerated", all);
+        json_object_set(real, "tolerated", all);
+    }
+    json_decref(all);
 }

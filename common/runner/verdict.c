@@ -189,7 +189,10 @@ static json_t *combine(json_t *simulated, json_t *real, Backend asked) {
                       json_text_at(first, "message"));
         json_array_clear(outcome_findings(simulated));
     }
-    return passes(real) && !passes(simulated) ? prefer(simulated, real) : prefer(real, simulated);
+    checklist_share_tolerated(simulated, real);
+    if (passes(real) && !passes(simulated)) return prefer(simulated, real);
+    checklist_withhold(simulated, real);
+    return prefer(real, simulated);
 }
 
 /* The steps that the simulator has passed earn points, so the GPU must pass them too. */
@@ -203,6 +206,7 @@ static json_t *confirm_steps(const VerdictRequest *request, json_t *simulated) {
         return combine(simulated, real, request->backend);
     if (outcome_obstacle(real, OBSTACLE_TROUBLE) || fails_to_compile(real))
         return prefer(real, simulated);
+    checklist_share_tolerated(simulated, real);
     return checklist_merge(simulated, real) ? prefer(real, simulated) : prefer(simulated, real);
 }
 
@@ -218,7 +222,8 @@ static json_t *ask_judges(const VerdictRequest *request) {
     Judge gpu = obstacle || request->spares_gpu ? (Judge){0} : start(request, BACKEND_GPU);
     json_t *simulated = with_control(request, BACKEND_SIM, await_answer(&simulator));
     if (obstacle) return simulated;
-    if (!outcome_has_error(simulated) || json_object_get(simulated, "ask_nvcc")) {
+    bool is_clean = !outcome_has_error(simulated) && !checklist_has_hazard(simulated);
+    if (is_clean || json_object_get(simulated, "ask_nvcc")) {
         json_t *real = request->spares_gpu ? ask_shared_gpu(request, simulated)
                                            : with_control(request, BACKEND_GPU, await_answer(&gpu));
         return combine(simulated, real, request->backend);
@@ -265,31 +270,4 @@ json_t *verdict_steps(Lesson *lesson, char **problem) {
         json_object_del(json_array_get(steps, i), "status");
     json_decref(outcome);
     return steps;
-}
-
-/* Returns whether the one of this name was among them. */
-static bool drop_hidden(json_t *array, const char *name) {
-    bool dropped = false;
-    for (size_t i = json_array_size(array); i-- > 0;) {
-        const json_t *each = json_array_get(array, i);
-        if (!json_object_get(each, "hidden")) continue;
-        dropped |= !strcmp(json_text_at(each, "name"), name);
-        json_array_remove(array, i);
-    }
-    return dropped;
-}
-
-/* Hidden steps come last, so if one of them failed first, no visible one did. */
-json_t *verdict_visible_part(const json_t *verdict) {
-    json_t *part = json_deep_copy(verdict), *value = NULL;
-    json_object_del(part, "suite_output");
-    drop_hidden(json_object_get(part, "tolerated"), "");
-    if (!drop_hidden(json_object_get(part, "steps"), json_text_at(verdict, "step"))) return part;
-    const char *key = NULL;
-    json_object_foreach((json_t *)verdict, key, value) {
-        if (word_in(key, strlen(key), "step ratio " FAILURE_KEYS)) json_object_del(part, key);
-    }
-    json_array_clear(outcome_findings(part));
-    json_object_set_new(part, "status", json_string("passed"));
-    return part;
 }

@@ -51,9 +51,6 @@ typedef struct {
  * Its "backend" is "gpu" if the GPU was asked, even when the simulator answered first. */
 json_t *verdict_for(const VerdictRequest *request);
 
-/* A copy, as it would be if the suite had no hidden steps. */
-json_t *verdict_visible_part(const json_t *verdict);
-
 /* The "steps" that every verdict on the lesson has, the hidden ones included, but with no statuses.
  * If the suite is faulty, NULL, with a new string in `problem`. */
 json_t *verdict_steps(Lesson *lesson, char **problem);

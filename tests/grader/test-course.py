@@ -94,7 +94,7 @@ class OwnCourse(GraderCase):
         self.course.grade(option, self.folder / name, "--course", self.own, "--assignment", self.assignment)
         return self.folder / name
 
-    def on_gradescope(self, text: str) -> dict:
+    def on_gradescope(self, text: str, *others: str) -> dict:
         """Runs the zip, with the installed programs in place of those that its setup.sh builds."""
         top = self.folder / "autograder"
         shutil.rmtree(top, ignore_errors=True)
@@ -105,7 +105,7 @@ class OwnCourse(GraderCase):
         (build / "share/clinic").mkdir(parents=True)
         for name in "common", "docs", "lessons":
             (build / "share/clinic" / name).symlink_to(top / "source/course" / name)
-        write_files(top, {"submission/mine.cu": text})
+        write_files(top, {f"submission/{name}": text for name in ("mine.cu", *others)})
         run("bash", top / "source/run_autograder", env=os.environ | {"AUTOGRADER_ROOT": str(top)})
         return json.loads((top / "results/results.json").read_text())
 
@@ -158,7 +158,7 @@ class OwnCourse(GraderCase):
     def test_feedback_tells_nothing_of_hidden_steps_until_released(self) -> None:
         prints = ("float \\*d_a,", 'if (m == 96) printf("%c%s", 83, "EEN");\n float *d_a,')
         self.submit({"ann_1_901_a.cu": edited("#include <stdio.h>\n" + FAILS_HIDDEN, prints),
-                     "bo_2_902_a.cu": PERFECT,
+                     "bo_2_902_a.cu": on_load(PERFECT, 'puts("hello");'),
                      "cy_3_903_a.cu": edited(PERFECT, (r"cudaFree\(d_c\)", "if (m != 96) cudaFree(d_c)"))})
         self.assign(deductions={"leak": 25})
         self.grade()
@@ -167,7 +167,7 @@ class OwnCourse(GraderCase):
         self.assertEqual(len({re.sub(rb"(?m)^\w+:", b"", text) for text in letters.values()}), 1)
         for text in *letters.values(), *pages.values():
             self.assertRegex(text.decode(), r"18(</b>)? of 18 points")
-            self.assertNotRegex(text.decode(), "|".join([*HIDDEN_WORDS, "SEEN", "Failed", "Partly", r"\[leak"]))
+            self.assertNotRegex(text.decode(), "|".join([*HIDDEN_WORDS, "SEEN", "What it printed", "Failed", "Partly", r"\[leak"]))
         self.assign(hidden_steps="visible")
         self.assertIn("0 to judge", self.grade())
         self.assertRegex(self.read("feedback/ann-1.html"), r"(?s)18</b> of 20.*Uses whole sectors.*coalesced")
@@ -181,6 +181,13 @@ class OwnCourse(GraderCase):
                           (3, 3, "visible"), (-2, 0, "visible"), (0, 2, "after_due_date")])
         self.assertIn("coalesced", results["tests"].pop()["output"])
         self.assertNotRegex(json.dumps(results), "|".join(HIDDEN_WORDS))
+        results = self.on_gradescope(FAILS_HIDDEN, "more.rar")
+        self.assertTrue(results.pop("extra_data")["needs_review"])
+        del results["tests"][-1]
+        self.assertNotIn("review", json.dumps(results), "which would tell that the hidden step fails")
+        starter = self.own / f"lessons/{LESSON}/starter.cu"
+        starter.write_text("static int nothing(void) {}\nvoid product(const float *, const float *, float *, int, int, int) "
+                           "{ nothing(); }\n")
         results = self.on_gradescope(PERFECT + "oops")
         self.assertEqual(results["score"], 0)
         self.assertIn("[compile]", results["tests"][0]["output"])

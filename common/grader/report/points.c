@@ -24,6 +24,12 @@ static double sum_of(const json_t *array, const char *key) {
     return sum;
 }
 
+static bool has_step_that_is(const json_t *steps, const char *status) {
+    for (size_t i = 0; i < json_array_size(steps); i++)
+        if (verdict_is(json_array_get(steps, i), status)) return true;
+    return false;
+}
+
 /* The task's steps, each with what the verdict says of it. Without a GPU nobody is timed. */
 static json_t *steps_of(const Task *task, Backend backend, const json_t *result) {
     json_t *steps = json_array(), *planned = NULL;
@@ -76,8 +82,9 @@ static json_t *deductions_of(const Task *task, const json_t *result) {
 
 static void add_up(json_t *result) {
     const json_t *steps = json_object_get(result, "steps");
-    double earned =
-        verdict_is(result, "passed") ? number_at(result, "max_score") : sum_of(steps, "score");
+    /* A file can pass with a timed step that was not run. */
+    bool is_whole = verdict_is(result, "passed") && !has_step_that_is(steps, "blocked");
+    double earned = is_whole ? number_at(result, "max_score") : sum_of(steps, "score");
     set_number(result, "score",
                fmax(0, earned - sum_of(json_object_get(result, "deductions"), "points")));
 }
@@ -90,8 +97,7 @@ void points_award(const Task *task, Backend backend, json_t *result) {
     if (json_array_size(deductions)) json_object_set(result, "deductions", deductions);
     set_number(result, "max_score", task->points);
     add_up(result);
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        if (!verdict_is(json_array_get(steps, i), "unjudged")) continue;
+    if (has_step_that_is(steps, "unjudged")) {
         const char *unsupported = outcome_obstacle(result, OBSTACLE_UNSUPPORTED);
         json_object_set_new(result, "status", json_string("unjudged"));
         if (!*json_text_at(result, "reason"))
@@ -104,23 +110,43 @@ void points_award(const Task *task, Backend backend, json_t *result) {
     json_decref(steps);
 }
 
+/* Returns whether there were any. */
+static bool drop_hidden(json_t *array) {
+    size_t count = json_array_size(array);
+    for (size_t i = count; i-- > 0;)
+        if (json_object_get(json_array_get(array, i), "hidden")) json_array_remove(array, i);
+    return json_array_size(array) < count;
+}
+
+/* Hidden steps come last, so a result is about a visible one unless the first has run and none of
+ * them has failed. Then even its warnings and output would tell, as a failure takes their place. */
+static void forget_hidden_outcome(json_t *part) {
+    const json_t *steps = json_object_get(part, "steps"), *value = NULL;
+    if (has_step_that_is(steps, "failed") || verdict_is(json_array_get(steps, 0), "blocked"))
+        return;
+    const char *key = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(part, next, key, value) {
+        if (word_in(key, strlen(key), "step ratio " FAILURE_KEYS)) json_object_del(part, key);
+    }
+    json_array_clear(outcome_findings(part));
+    if (has_step_that_is(steps, "unjudged")) return;
+    json_object_set_new(part, "status", json_string("passed"));
+    json_object_del(part, "reason");
+}
+
 json_t *result_for_student(const Assignment *assignment, const json_t *result) {
-    json_t *part =
-        assignment_is_released(assignment) ? json_deep_copy(result) : verdict_visible_part(result);
+    json_t *part = json_deep_copy(result), *visible = json_object_get(part, "steps");
     if (outcome_obstacle(part, OBSTACLE_TROUBLE)) /* which may quote the tests */
         json_object_set_new(part, "reason",
                             json_string("the tests could not run, through no fault of yours"));
-    const json_t *all = json_object_get(result, "steps"), *visible = json_object_get(part, "steps");
-    if (json_array_size(visible) == json_array_size(all)) return part;
-    json_t *deductions = json_object_get(part, "deductions");
-    for (size_t i = json_array_size(deductions); i-- > 0;)
-        if (json_object_get(json_array_get(deductions, i), "hidden"))
-            json_array_remove(deductions, i);
-    if (verdict_is(result, "unjudged"))
-        json_object_set_new(part, "status", json_string("unjudged"));
+    if (assignment_is_released(assignment) || !drop_hidden(visible)) return part;
+    drop_hidden(json_object_get(part, "deductions"));
+    forget_hidden_outcome(part);
     if (json_object_get(result, "override")) return part;
-    set_number(part, "withheld", sum_of(all, "max_score") - sum_of(visible, "max_score"));
-    set_number(part, "max_score", sum_of(visible, "max_score"));
+    double shown = sum_of(visible, "max_score");
+    set_number(part, "withheld", sum_of(json_object_get(result, "steps"), "max_score") - shown);
+    set_number(part, "max_score", shown);
     add_up(part);
     return part;
 }
