@@ -1,6 +1,6 @@
 /* clinic add: a later handout joins the one that is the course. Both are checkouts, so its files
  * are copied over the course's. The workspace is no part of a handout, and is never touched. A file
- * that is replaced is first copied to replaced-N/, in case the student had changed it. */
+ * that is replaced or removed is moved to replaced-N/, in case the student had changed it. */
 #include "basics/files.h"
 #include "basics/process.h"
 #include "cli/cli.h"
@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,7 +64,7 @@ static void put(const char *path, const char *bytes, size_t size) {
     if (starts_with(bytes, "#!")) chmod(path, S_IRWXU | S_IRGRP | S_IXGRP | S_IROTH | S_IXOTH);
 }
 
-static void back_up(Addition *addition, const char *name, const char *bytes, size_t size) {
+static void set_aside(Addition *addition, const char *name) {
     for (int number = 1; !addition->backups; number++) {
         char *folder = formatted("%s/replaced-%d", course_folder(), number);
         if (mkdir(folder, ACCESSPERMS) == 0)
@@ -73,10 +74,13 @@ static void back_up(Addition *addition, const char *name, const char *bytes, siz
         else
             cli_fail("cannot write %s: %s", folder, strerror(errno));
     }
-    char *path = formatted("%s/%s", addition->backups, name);
-    put(path, bytes, size);
+    char *from = formatted("%s/%s", course_folder(), name);
+    char *to = formatted("%s/%s", addition->backups, name);
+    folder_make_parents(to);
+    if (rename(from, to) != 0) cli_fail("cannot move %s: %s", from, strerror(errno));
     addition->replaced++;
-    free(path);
+    free(to);
+    free(from);
 }
 
 static void copy(Addition *addition, const char *source, const char *name) {
@@ -84,7 +88,7 @@ static void copy(Addition *addition, const char *source, const char *name) {
     char *bytes = cli_read(source, &size), *path = formatted("%s/%s", course_folder(), name);
     char *old = access(path, F_OK) == 0 ? cli_read(path, &old_size) : NULL;
     bool differs = !old || old_size != size || memcmp(old, bytes, size) != 0;
-    if (old && differs) back_up(addition, name, old, old_size);
+    if (old && differs) set_aside(addition, name);
     if (differs) put(path, bytes, size);
     free(old);
     free(path);
@@ -110,6 +114,21 @@ static void walk(Addition *addition, bool copies) {
     fts_close(tree);
 }
 
+/* The build takes every source that it finds, and another release may have moved some. */
+static void remove_old_sources(Addition *addition) {
+    char *common = formatted("%s/common", course_folder());
+    FTS *tree = must(fts_open((char *[]){common, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL));
+    for (FTSENT *each; (each = fts_read(tree));) {
+        if (each->fts_info != FTS_F) continue;
+        const char *name = each->fts_path + strlen(course_folder()) + 1;
+        char *successor = formatted("%s/%s", addition->from, name);
+        if (access(successor, F_OK) != 0) set_aside(addition, name);
+        free(successor);
+    }
+    fts_close(tree);
+    free(common);
+}
+
 int command_add(const Options *options) {
     if (options->word_count != 1) cli_fail("add needs a handout's zip");
     if (!is_handout(course_folder()))
@@ -123,6 +142,7 @@ int command_add(const Options *options) {
     Addition addition = {.from = folder};
     walk(&addition, false);
     walk(&addition, true);
+    remove_old_sources(&addition);
     render_text(stdout, "Added %zu lesson%s. Your files and your progress are as they were.\n",
                 addition.lessons, plural(addition.lessons));
     if (addition.backups)

@@ -28,3 +28,12 @@ char *cli_read(const char *path, size_t *size) {
                  errno == EFBIG ? "it is larger than 1 MB" : strerror(errno));
     return text;
 }
+
+char *cli_read_text(const char *path) {
+    size_t size = 0;
+    const char *problem = NULL;
+    char *bytes = cli_read(path, &size), *text = source_decode(bytes, size, &problem);
+    if (!text) cli_fail("cannot read %s: %s", path, problem);
+    free(bytes);
+    return text;
+}

@@ -15,4 +15,7 @@ extern void (*cli_before_failing)(void);
 /* A whole file, or a failure that names it. */
 char *cli_read(const char *path, size_t *size);
 
+/* The same as UTF-8 with plain line ends, however it was saved. */
+char *cli_read_text(const char *path);
+
 #endif

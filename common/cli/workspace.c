@@ -144,7 +144,13 @@ bool workspace_create(const char *path, const char *text, size_t size) {
 }
 
 char *workspace_starter(const Lesson *lesson) {
-    char *path = lesson_page(lesson, "starter.cu"), *text = cli_read(path, NULL);
+    size_t size = 0;
+    char *path = lesson_page(lesson, "starter.cu"), *text = cli_read(path, &size);
+    if (strlen(text) !=
+        size) { /* UTF-16. Any other stays as it is, as workspaces know its digest */
+        free(text);
+        text = cli_read_text(path);
+    }
     free(path);
     return text;
 }

@@ -31,6 +31,22 @@ class Courses(InCourse):
                 self.write(f"lessons/{SCALE}/starter.cu", starter)
             self.assertIn(words, self.verify(1201, status=1))
 
+    def test_files_that_windows_saved_serve_as_well(self):
+        self.add_scale()
+        page, starter = f"lessons/{SCALE}/explanation.md", f"lessons/{SCALE}/starter.cu"
+        self.write(page, "# Why\n<!-- diff -->\n```diff\n```\n")
+        self.write(f"tests/lessons/{SCALE}/wrong/a.patch", "Nothing.\nExpect: wrong-result\n--- solution.cu\n+++ fix.cu\n"
+                   "@@ -7 +7 @@\n-    /* before */\n+    return;\n")
+        self.clinic("author", "quote", 1201)
+        quoted, plain = ((self.course / name).read_text() for name in (page, starter))
+        for path in self.course.rglob("*.*"):
+            path.write_text(path.read_text(), newline="\r\n", encoding="utf-16" if "starter" in path.name else "utf-8-sig")
+        self.verify(1201)
+        self.clinic("author", "quote", 1201)
+        self.assertEqual((self.course / page).read_text("utf-8-sig"), quoted)
+        self.clinic("init", "work")
+        self.assertEqual((self.folder / f"work/{SCALE}.cu").read_text(), plain)
+
     def test_verify_names_what_is_left_of_the_example(self):
         self.clinic("author", "new", "2001-mine", "--kind", "write")
         settings = "lessons/2001-mine/lesson.json"

@@ -10,6 +10,9 @@ bool author_is_strict(const Lesson *lesson);
 /* Prints a shortcoming of a lesson. Returns 1, for counting. */
 PRINTF_LIKE(2) int author_complain(const Lesson *lesson, const char *format, ...);
 
+/* A new string: the path of a copy in `scratch` with plain line ends, as diff and patch need. */
+char *author_plain_copy(const char *path, const char *scratch, const char *name);
+
 void author_scaffold(char *id, const Options *options);
 
 /* Each returns the number of shortcomings. */

@@ -9,7 +9,7 @@
 #include "basics/process.h"
 #include "cli/author/author.h"
 #include "cli/render.h"
-#include "compile/program.h"
+#include "cli/workspace.h"
 #include "compile/toolkit.h"
 #include "runner/verdict.h"
 
@@ -33,13 +33,16 @@ static char *diagnosis(Lesson *lesson, const char *starter) {
     return text;
 }
 
-static char *difference(const Lesson *lesson, const char *starter_path) {
+static char *difference(const Lesson *lesson, const char *starter_path, const char *scratch) {
     char *solution = lesson_solution(lesson), *said = NULL;
-    const char *argv[] = {"diff",       "--unified=2", "--suppress-blank-empty",
-                          starter_path, solution,      NULL};
+    char *before = author_plain_copy(starter_path, scratch, "before.cu");
+    char *after = author_plain_copy(solution, scratch, "after.cu");
+    const char *argv[] = {"diff", "--unified=2", "--suppress-blank-empty", before, after, NULL};
     process_capture((ProcessSpec){.argv = argv}, 60, &said);
     const char *hunks = strstr(said, "\n@@");
     char *text = formatted("<!-- diff -->\n```diff\n%s```\n", hunks ? hunks + 1 : "");
+    free(after);
+    free(before);
     free(solution);
     free(said);
     return text;
@@ -90,7 +93,7 @@ static char *symptom(const Lesson *lesson, const char *starter, const char *mark
  */
 static int quote(const Lesson *lesson, const char *page, const char *opening, char *wanted,
                  bool update) {
-    char *path = lesson_page(lesson, page), *text = cli_read(path, NULL);
+    char *path = lesson_page(lesson, page), *text = cli_read_text(path);
     const char *start = strstr(text, opening), *end = start ? strchr(start, '\n') : NULL;
     if (end && starts_with(end, "\n```") && (end = strstr(end + 1, "\n```\n")))
         end += strlen("\n```");
@@ -115,7 +118,8 @@ static int quote(const Lesson *lesson, const char *page, const char *opening, ch
 
 /* A page that has the marker quotes the thing. Under a strict course, some pages must. */
 static bool is_quoted(const Lesson *lesson, const char *page, const char *opening, bool is_due) {
-    char *path = lesson_page(lesson, page), *text = file_read(path, MOST_SOURCE_BYTES, NULL);
+    char *path = lesson_page(lesson, page),
+         *text = access(path, F_OK) == 0 ? cli_read_text(path) : NULL;
     bool quoted = text && (strstr(text, opening) || (is_due && author_is_strict(lesson)));
     free(text);
     free(path);
@@ -124,7 +128,7 @@ static bool is_quoted(const Lesson *lesson, const char *page, const char *openin
 
 int author_quotes(Lesson *lesson, bool update, Backend backend, const char *scratch) {
     const char *explanation = "explanation.md", *readme = "README.md", *output = "<!-- gpu-output";
-    char *path = lesson_page(lesson, "starter.cu"), *starter = cli_read(path, NULL);
+    char *path = lesson_page(lesson, "starter.cu"), *starter = workspace_starter(lesson);
     char *marker = lesson_output_marker(starter);
     LessonKind kind = lesson_kind(lesson);
     int shortcomings = 0;
@@ -132,7 +136,8 @@ int author_quotes(Lesson *lesson, bool update, Backend backend, const char *scra
         shortcomings +=
             quote(lesson, explanation, "<!-- diagnosis", diagnosis(lesson, starter), update);
     if (is_quoted(lesson, explanation, "<!-- diff", kind != LESSON_WRITE))
-        shortcomings += quote(lesson, explanation, "<!-- diff", difference(lesson, path), update);
+        shortcomings +=
+            quote(lesson, explanation, "<!-- diff", difference(lesson, path, scratch), update);
     bool has_output = is_quoted(lesson, readme, output, kind == LESSON_REPAIR);
     if (has_output && !update)
         shortcomings += quote(lesson, readme, output, formatted("%s", marker), false);

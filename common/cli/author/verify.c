@@ -99,7 +99,7 @@ static char *patched_file(const Inspection *inspection, bool of_solution, const 
 
 static int verify_fix(const Inspection *inspection, const char *path, bool wrong) {
     Lesson *lesson = inspection->lesson;
-    char *patch = cli_read(path, NULL), *said = NULL;
+    char *patch = cli_read_text(path), *said = NULL;
     char *expected = line_after(patch, "\nExpect: "), *label = line_after(patch, "\n--- ");
     bool of_solution = starts_with(label, "solution");
     const char *other =
@@ -109,8 +109,10 @@ static int verify_fix(const Inspection *inspection, const char *path, bool wrong
     char *base = patched_file(inspection, of_solution, other),
          *main = patched_file(inspection, of_solution, NULL);
     char *fixed = formatted("%s/fix.cu", inspection->scratch);
+    char *before = author_plain_copy(base, inspection->scratch, "before.cu");
+    char *change = author_plain_copy(path, inspection->scratch, "fix.patch");
     const char *argv[] = {"patch", "--force", "--fuzz=0", "--reject-file=-", "--output", fixed,
-                          base,    path,      NULL};
+                          before,  change,    NULL};
     json_t *others = of_solution ? json_copy(inspection->solved) : json_object();
     int shortcomings = 0;
     if (process_capture((ProcessSpec){.argv = argv}, 60, &said) != 0) {
@@ -124,7 +126,7 @@ static int verify_fix(const Inspection *inspection, const char *path, bool wrong
             expect(basename(path), other ? main : fixed, request, wrong ? expected : NULL);
     }
     json_decref(others);
-    char *strings[] = {patch, said, expected, label, base, main, fixed};
+    char *strings[] = {patch, said, expected, label, base, main, fixed, before, change};
     for (size_t i = 0; i < COUNT_OF(strings); i++) free(strings[i]);
     return shortcomings;
 }
