@@ -73,6 +73,17 @@ static void read_deductions(const Section *holder, Task *task) {
     }
 }
 
+static bool has_weight(const Task *task) {
+    const json_t *step = NULL;
+    size_t i = 0;
+    json_array_foreach(task->steps, i, step) {
+        if (!json_object_get(step, "timed") &&
+            json_number_value(json_object_get(step, "weight")) > 0)
+            return true;
+    }
+    return !json_array_size(task->steps);
+}
+
 static void read_weights(const Section *entry, Task *task) {
     Section section = section_at(entry, "steps");
     if (!section.object) return;
@@ -80,7 +91,6 @@ static void read_weights(const Section *entry, Task *task) {
         section_refuse(entry, "steps", "must be left out, as the suite of %s names none",
                        task->lesson->id);
     char *names = NULL;
-    double total = 0;
     json_t *step = NULL;
     size_t i = 0;
     json_array_foreach(task->steps, i, step) {
@@ -88,11 +98,10 @@ static void read_weights(const Section *entry, Task *task) {
         double weight =
             section_number(&section, name, MOST_POINTS, (double)json_integer_at(step, "weight"));
         json_object_set_new(step, "weight", json_real(weight));
-        total += json_object_get(step, "timed") ? 0 : weight;
         names = with_word(names, name);
     }
     section_allow(&section, names);
-    if (!total)
+    if (!has_weight(task))
         section_refuse(entry, "steps", "must leave a weight over 0 to a step that is not timed");
     task->weights = json_incref(section.object);
     free(names);
@@ -111,10 +120,13 @@ static void complete(const Section *file, Task *task) {
     json_object_foreach(lessons.object, key, value) {
         if (course_find(key) == task->lesson || lesson_is_in_chapter(task->lesson, key)) last = key;
     }
-    if (!last || !json_is_object(json_object_get(lessons.object, last))) return;
-    Section entry = section_at(&lessons, last);
-    read_deductions(&entry, task);
-    read_weights(&entry, task);
+    if (last && json_is_object(json_object_get(lessons.object, last))) {
+        Section entry = section_at(&lessons, last);
+        read_deductions(&entry, task);
+        read_weights(&entry, task);
+    }
+    if (!has_weight(task))
+        give_up("%s: some step that is not timed needs a .weight over 0", task->lesson->id);
 }
 
 static void choose_tasks(Assignment *assignment, const Section *file, const char *list) {

@@ -58,6 +58,19 @@ size_t class_find(const Class *class, const char *name, const char *id, Student 
     return count;
 }
 
+Student *class_find_alike(const Class *class, const char *name) {
+    char *wanted = text_folded(name);
+    Student *found = NULL;
+    size_t count = 0;
+    for (Student *each = class->students; each < class->students + class->count; each++) {
+        char *own = text_folded(each->name);
+        if (*own && !strcmp(own, wanted)) found = each, count++;
+        free(own);
+    }
+    free(wanted);
+    return count == 1 ? found : NULL;
+}
+
 char *student_file_name(const Student *student, const char *prefix, const char *ending,
                         json_t *taken) {
     enum { LONGEST_NAME = 100 };

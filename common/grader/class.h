@@ -28,7 +28,11 @@ typedef struct {
     bool late, refused, in_checkout;
     long long attempt; /* the latest, as in Owner */
     char *attachment;  /* the name of that upload in Canvas's download, or NULL */
+    char *known_file;  /* the first of theirs that belongs to any lesson of the course, or NULL */
+    json_t *repaired;  /* a submission that --student has put in place of theirs, or NULL */
     Moment submitted;  /* unless only their files' names tell */
+    Moment listed;     /* the time that Moodle's worksheet has for their work */
+    Moment outdated;   /* a time that it had for other work of theirs */
     Moment due;        /* if they have a date of their own */
     char *label;       /* the name, with what tells it from a namesake's */
     bool kept;         /* the grade is an earlier run's */
@@ -52,6 +56,9 @@ void class_arrange(Class *class);
 /* The student with this name, id, or both as in "doejane (4211)". `id` is "" or must be theirs too.
  * Returns how many there are; `found` is set if there is any. */
 size_t class_find(const Class *class, const char *name, const char *id, Student **found);
+
+/* The only student whose name is this one but for letter case, accents and punctuation; or NULL. */
+Student *class_find_alike(const Class *class, const char *name);
 
 /* A new string, such as "feedback/doejane-4211.html", that is safe in a path and a link. It is none
  * of the keys of `taken`, even if letter case is ignored, and is added to them. */

@@ -37,6 +37,9 @@ typedef struct {
 void store_open(Grading *grading, bool whole_class);
 void store_close(const Grading *grading);
 
+/* Since store_open. A verdict would then be stored under the name of other tests. */
+bool store_lesson_has_changed(const Grading *grading, const Task *task);
+
 bool store_is_mine(const Grading *grading, const char *hash);
 
 /* A new string: where the copy of a student's file is. */

@@ -52,9 +52,9 @@ typedef struct {
     const Lesson *lesson; /* that they are for, or NULL */
 } Handout;
 
-static bool matches_any(const char *path, const char *const *patterns, size_t count) {
+static bool matches_any(const char *path, const char *const *patterns, size_t count, int flags) {
     for (size_t i = 0; i < count; i++)
-        if (fnmatch(patterns[i], path, 0) == 0) return true;
+        if (fnmatch(patterns[i], path, flags) == 0) return true;
     return false;
 }
 
@@ -84,21 +84,39 @@ static bool is_page_of_lesson(const Handout *handout, const char *path) {
 static bool add(const Handout *handout, const char *path);
 
 static void follow_link(const Handout *handout, const char *path) {
-    if (!matches_any(path, linkable, COUNT_OF(linkable))) return;
+    if (!matches_any(path, linkable, COUNT_OF(linkable), FNM_CASEFOLD)) return;
     if (starts_with(path, "docs/"))
         add(&(Handout){.files = handout->files, .root = course_stock_folder()}, path);
     else if (starts_with(path, "lessons/chapters/") || is_page_of_lesson(handout, path))
         add(handout, path);
 }
 
+/* In place: "my%20graph.png" becomes "my graph.png". */
+static void decode_percents(char *target) {
+    char *out = target;
+    for (const char *at = target; *at; at++) {
+        bool is_code =
+            *at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        *out++ = is_code ? (char)strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at;
+        if (is_code) at += 2;
+    }
+    *out = 0;
+}
+
 static void follow_links(const Handout *handout, const char *page, const char *text) {
-    static const char *const openings[] = {"](", "]: ", "src=\""};
-    for (size_t i = 0; i < COUNT_OF(openings); i++)
-        for (const char *at = text; (at = strstr(at, openings[i]));) {
-            at += strlen(openings[i]);
-            char *path = resolved(page, at, strcspn(at, ")#\" \r\n"));
+    static const struct {
+        const char *opening, *endings;
+    } forms[] = {{"](", ")#\" \n"}, {"](<", ">#\n"},     {"]: ", "#\" \n"},
+                 {"]: <", ">#\n"},  {"src=\"", "\"#\n"}, {"src='", "'#\n"}};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        for (const char *at = text; (at = strstr(at, forms[i].opening));) {
+            at += strlen(forms[i].opening);
+            char *target = must(strndup(at, strcspn(at, forms[i].endings)));
+            decode_percents(target);
+            char *path = resolved(page, target, strlen(target));
             follow_link(handout, path);
             free(path);
+            free(target);
         }
 }
 
@@ -136,7 +154,7 @@ static bool add(const Handout *handout, const char *path) {
 
 static bool add_if_of_product(const Entry *entry, void *context) {
     bool is_leftover = strstr(entry->path, "/.") || ends_with(entry->path, "~");
-    if (!is_leftover && matches_any(entry->path, product, COUNT_OF(product)))
+    if (!is_leftover && matches_any(entry->path, product, COUNT_OF(product), 0))
         add(context, entry->path);
     return true;
 }

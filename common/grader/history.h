@@ -2,10 +2,11 @@
  * {"version": 1, "lessons", "seed"}, and then a GRADE for each student, with also:
  *
  *   origin  the format that the student came in
- *   upload  a digest of what the class's download held of theirs
+ *   upload  a digest of what the class's download held of theirs, unless release 0.1.0 read it
  *   marks   what the grade came to in the end (report/changes.h)
  *   attachment  as in Student
- *   alone   true if --student gave this grade. It stands until the download has other work
+ *   listed, outdated  likewise, if there are any
+ *   alone   true if --student gave its files. They are the student's until the download has others
  */
 #ifndef CLINIC_GRADER_HISTORY_H
 #define CLINIC_GRADER_HISTORY_H
@@ -16,12 +17,12 @@
 typedef struct {
     FILE *earlier;   /* or NULL */
     bool is_regrade; /* there was a last run */
-    bool is_lost;    /* some grade of the last run is neither kept nor made again */
+    bool is_lost;    /* the assignment has changed, or some work of the last run is dropped */
     Draft draft;
 } History;
 
-/* Adds the earlier students who keep their grades to the class. Gives up if --student would mix two
- * assignments, or could mean either of two students. */
+/* Adds the earlier students who keep their grades or their files to the class. Gives up if
+ * --student would mix two assignments, or could mean either of two students. */
 History history_join(const Grading *grading, Class *class);
 
 /* The student's grade from the last run, or NULL. */

@@ -76,6 +76,9 @@ static bool do_job(const Grading *grading, const Job *job) {
         json_decref(verdict);
         verdict = judge_files(grading, task, paths);
     }
+    if (store_lesson_has_changed(grading, task))
+        outcome_block(verdict, OBSTACLE_TROUBLE,
+                      "the lesson was changed while the class was graded");
     store_put_verdict(grading, job->lesson, job->hash.hex, verdict);
     bool final = verdict_is_final(verdict);
     if (!final && grading->shards > 1) /* a shard writes no report that could say so */

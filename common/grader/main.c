@@ -139,7 +139,7 @@ static int grade(Grading *grading) {
     class = intake(grading, gradebook.roster ? gradebook.roster->logins : NULL);
     if (given[GRADESCOPE_METADATA])
         lateness_read_gradescope(given[GRADESCOPE_METADATA], class.students);
-    if (!given[SHARD]) history = history_join(grading, &class);
+    history = history_join(grading, &class);
     class_arrange(&class);
     if (!given[SHARD]) gradebook_join(&gradebook, grading, &class);
     size_t unfinished = 0;

@@ -40,6 +40,29 @@ static char *course_version(void) {
     return formatted(CLINIC_VERSION "+%.12s", hash.hex);
 }
 
+static Hash digest_of_task(const Task *task) {
+    const Lesson *lesson = task->lesson;
+    char *tolerated = task_tolerated(task);
+    Hash hash =
+        add_files(sha256_joined((Hash){""}, tolerated, (Hash){""}), lesson_page(lesson, ""));
+    hash = add_files(hash, lesson_solution(lesson));
+    hash = add_files(hash, lesson_solution_of(lesson, ""));
+    free(tolerated);
+    json_t *suite = lesson_suite_files(lesson, true);
+    for (size_t i = 0; i < json_array_size(suite); i++)
+        hash = add_files(hash, formatted("%s", json_string_value(json_array_get(suite, i))));
+    json_decref(suite);
+    return hash;
+}
+
+static const char *digest_at_start(const Grading *grading, const Task *task) {
+    return grading->lesson_digests[task - grading->assignment.tasks].hex;
+}
+
+bool store_lesson_has_changed(const Grading *grading, const Task *task) {
+    return strcmp(digest_of_task(task).hex, digest_at_start(grading, task)) != 0;
+}
+
 /* Every run begins by making a lock, so a folder that holds other things and no lock is not ours.
  */
 static void insist_that_it_is_ours(const char *store) {
@@ -79,20 +102,8 @@ void store_open(Grading *grading, bool whole_class) {
     free(folder_make("%s/written", grading->store));
 
     grading->lesson_digests = must(calloc(assignment->task_count, sizeof(Hash)));
-    for (size_t i = 0; i < assignment->task_count; i++) {
-        const Lesson *lesson = assignment->tasks[i].lesson;
-        char *tolerated = task_tolerated(&assignment->tasks[i]);
-        Hash hash =
-            add_files(sha256_joined((Hash){""}, tolerated, (Hash){""}), lesson_page(lesson, ""));
-        hash = add_files(hash, lesson_solution(lesson));
-        hash = add_files(hash, lesson_solution_of(lesson, ""));
-        free(tolerated);
-        json_t *suite = lesson_suite_files(lesson, true);
-        for (size_t j = 0; j < json_array_size(suite); j++)
-            hash = add_files(hash, formatted("%s", json_string_value(json_array_get(suite, j))));
-        json_decref(suite);
-        grading->lesson_digests[i] = hash;
-    }
+    for (size_t i = 0; i < assignment->task_count; i++)
+        grading->lesson_digests[i] = digest_of_task(&assignment->tasks[i]);
     grading->course_version = course_version();
     char *settings = formatted("%s %s %llu %d %d %d", grading->course_version,
                                backend_name(grading->backend), (unsigned long long)assignment->seed,
@@ -147,7 +158,7 @@ static char *verdict_path(const Grading *grading, bool final, const Lesson *less
                           const char *hash) {
     const Task *task = assignment_task(&grading->assignment, lesson);
     return formatted("%s/%s-%.16s-%s.json", final ? grading->verdicts : grading->work, lesson->id,
-                     grading->lesson_digests[task - grading->assignment.tasks].hex, hash);
+                     digest_at_start(grading, task), hash);
 }
 
 void store_put_verdict(const Grading *grading, const Lesson *lesson, const char *hash,

@@ -155,6 +155,40 @@ class OwnCourse(GraderCase):
             self.assign(lessons={"101": lessons})
             self.assertIn(f'hw1.json: "lessons"."101".{complaint}', self.grade(status=2))
 
+    def test_steps_without_weight_are_refused(self) -> None:
+        self.submit({"ann/a.cu": PERFECT})
+        write_files(self.own / "tests/lessons" / LESSON, {
+            "suite.c": '#include "runner/judge/lesson.h"\nSTEP("a", "A", .weight = 0) {}', "hidden.c": ""})
+        self.assertIn("needs a .weight over 0", self.grade(status=2))
+
+    def test_work_from_student_is_judged_again_with_the_class(self) -> None:
+        self.submit({"ann/a.cu": PERFECT, "Zoe\u0308/work.rar": ""})
+        self.grade()
+        write_files(self.folder, {"fixed/a.cu": FAILS_HIDDEN})
+        alone = self.folder / "fixed", "--out", self.out, "--course", self.own, "--assignment", self.assignment
+        self.assertIn('has a student "Zoe\u0308"', self.course.grade(*alone, "--student", "zoë", status=2))
+        for name in "Zoe\u0308", "new":
+            self.course.grade(*alone, "--student", name)
+        self.assertEqual(list(self.scores().values()), ["20", "18", "18"])
+        (self.own / f"tests/lessons/{LESSON}/hidden.c").write_text('STEP("easy", "Easy") { check_product(16, 16, 16); }')
+        self.assign(lessons={"101": 10})
+        self.grade("--shard", "1/1")
+        self.grade("--merge")
+        self.assertEqual(list(self.scores().values()), ["10", "10", "10"])
+        (self.out / "overrides.csv").write_text("student,score\nZOË,7", encoding="utf-8")
+        self.assertIn("0 to judge", self.grade())
+        self.assertEqual(list(self.scores().values()), ["10", "10", "7"])
+
+    def test_a_suite_that_is_edited_during_a_run_grades_nobody(self) -> None:
+        hidden = self.own / f"tests/lessons/{LESSON}/hidden.c"
+        original = ('#include <stdio.h>\nSTEP("edits", "Edits") { check_product(16, 16, 16);\n'
+                    f'FILE *file = fopen("{hidden}", "a"); fputs("\\n", file); fclose(file); }}\n')
+        hidden.write_text(original)
+        self.submit({"ann/a.cu": PERFECT})
+        self.grade(status=3)
+        self.assertIn("changed while", self.read("notices.txt"))
+        self.assertEqual(list(self.out.glob("store/verdicts/*/*")), [])
+
     def test_feedback_tells_nothing_of_hidden_steps_until_released(self) -> None:
         prints = ("float \\*d_a,", 'if (m == 96) printf("%c%s", 83, "EEN");\n float *d_a,')
         self.submit({"ann_1_901_a.cu": edited("#include <stdio.h>\n" + FAILS_HIDDEN, prints),
@@ -295,7 +329,8 @@ class OwnCourse(GraderCase):
         self.clinic("init", work, "--course", course)
         (work / f"{LESSON}.cu").write_text(PERFECT)
         self.clinic("check", "--backend", "sim", cwd=work)
-        (course / "README.md").write_text("my notes")
+        replaced = {"README.md": b"my notes", "common/cli/of_an_earlier_release.c": b"int main;"}
+        write_files(course, replaced)
         before = contents(work)
         (self.own / "lessons/course.json").write_text('{"borrow": ["403"]}')
         self.assign(lessons=[403])
@@ -304,7 +339,8 @@ class OwnCourse(GraderCase):
         self.assertIn("nothing was added", self.clinic("add", self.folder / "cut.zip", cwd=work, status=2))
         self.assertIn("Added 1 lesson", self.clinic("add", week_two, cwd=work))
         self.assertEqual(contents(work), before)
-        self.assertEqual(contents(course / "replaced-1"), {"README.md": b"my notes"})
+        self.assertEqual(contents(course / "replaced-1"), replaced)
+        self.assertFalse((course / "common/cli/of_an_earlier_release.c").exists(), "the build would take it")
         self.assertIn("write past the end", self.clinic("check", "403", "--backend", "sim", cwd=work, status=1))
         self.clinic("check", "101", "--backend", "sim", cwd=work)
         self.course.grade("--handout", week_two, "--lessons", "101")

@@ -56,6 +56,10 @@ class Handout(GraderCase):
                       "docs/answers.md", "docs/book/out/403.html", "common/support/mine.cu"):
             (root / stray).parent.mkdir(parents=True, exist_ok=True)
             (root / stray).write_text("THE ANSWER")
+        pictures = "one 1.png", "two 2.png", "three 3.jpg", "Four.PNG"
+        for name in pictures:
+            (root / lesson / name).touch()
+        (root / lesson / "README.md").write_text('![](<one 1.png>) ![](two%202.png) <img src="three 3.jpg"> ![](Four.PNG "4")')
         for number, linked in enumerate((lesson, f"tests/{lesson}", f"lessons/{OTHER}/starter.cu")):
             (root / linked).rename(self.folder / f"private-{number}")
             (root / linked).symlink_to(self.folder / f"private-{number}")
@@ -63,6 +67,7 @@ class Handout(GraderCase):
             files = self.pack(option)
             self.assertEqual([name for name in files if files[name] == b"THE ANSWER"], [])
             self.assertEqual(files[f"{lesson}/starter.cu"].decode(), self.wrong)
+            self.assertLessEqual({f"{lesson}/{name}" for name in pictures}, set(files))
             self.assertLessEqual({f"tests/{lesson}/suite.c", f"lessons/{OTHER}/starter.cu"}, set(files))
         (root / lesson / "starter.cu").write_text(self.right)
         self.assertIn("same as the lesson's solution",

@@ -178,7 +178,8 @@ class Intake(GraderCase):
                      "other/a.cu": self.course.solution("101-copy-back")})
         self.grade()
         self.assertEqual(self.scores(), {f"right{i}": "1" for i in range(len(names))} | {
-            "spread": "1", "wrong": "0", "mentions": "", "beside": "1", "long": "", "other": "0"})
+            "spread": "1", "wrong": "0", "mentions": "", "beside": "1", "long": "", "other": ""})
+        self.assertIn("other: REVIEW: an upload was not used: a.cu is no file that", self.read("notices.txt"))
 
     def test_a_helper_may_have_another_lessons_name(self) -> None:
         other = "101-copy-back"

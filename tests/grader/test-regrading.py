@@ -138,6 +138,10 @@ class Regrading(GraderCase):
         self.assertEqual(self.imported("canvas.new.csv"), {"1": "1", "2": "0"})
         for name in "canvas.csv", "feedback/bo-2.html", "earlier-1/feedback/ann-1.html":
             self.assertEqual(self.read(name), files[name.removeprefix("earlier-1/")])
+        for number, score in (901, "1"), (901, "1"), (903, "0"):
+            self.submit({f"ann_1_{number}_a.cu": self.wrong, "bo_2_902_a.cu": self.wrong})
+            self.grade()
+            self.assertEqual(self.scores()["ann"], score, "the files from --student last until a new upload")
 
     def test_a_verdict_is_stored_only_while_it_holds(self) -> None:
         self.course = self.course.copy(self.folder / "course", [self.lesson])

@@ -85,6 +85,17 @@ class Term(GraderCase):
             self.grade_with(DAILY, "--roster", self.worksheet(rows, heading))
             self.assertEqual(list(self.scores().values()), ["10", "9", "9", "8", "7", ""])
 
+    def test_an_old_worksheet_does_not_time_new_work(self) -> None:
+        self.submit({f"{name}_assignsubmission_file/a.cu": self.wrong for name in ("Ann Ito_1", "Bo Li_2")})
+        rows = [(1, "Ann Ito", "", "", "1 March 2026, 9:00 AM"), (2, "Bo Li", "", "", "1 March 2026, 9:00 AM")]
+        self.grade_with(DAILY, "--roster", self.worksheet(rows))
+        self.submit({"Bo Li_2_assignsubmission_file/a.cu": self.right})
+        for _ in range(2):
+            self.assertIn("Download it again", self.grade_with(DAILY))
+            self.assertEqual(list(self.scores().values()), ["0", ""])
+        self.grade_with(DAILY, "--roster", self.worksheet([rows[0], (2, "Bo Li", "", "", "3 March 2026, 9:00 AM")]))
+        self.assertEqual(list(self.scores().values()), ["0", "8"])
+
     def test_folders_have_no_time(self) -> None:
         self.submit({"ann/a.cu": self.right})
         self.assertIn("counts as on time", self.grade_with(DAILY))

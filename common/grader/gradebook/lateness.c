@@ -38,8 +38,9 @@ void lateness_read_roster(const Roster *roster, const Class *class) {
     for (const Person *each = roster->people; each < roster->people + roster->count; each++) {
         if (!each->student || each->contested) continue;
         Student *student = &class->students[each->student - class->students];
-        student->submitted =
-            later(student->submitted, moment_in(table_cell(&roster->table, each->row, column)));
+        student->listed =
+            later(student->listed, moment_in(table_cell(&roster->table, each->row, column)));
+        student->submitted = student->listed == student->outdated ? 0 : student->listed;
         student->due = later(student->due, moodle_due(roster, each->row));
     }
 }
@@ -90,6 +91,8 @@ static const char *doubt_about(const LatePolicy *policy, const Student *student)
     bool is_flat = percent_for(policy, 1) == percent_for(policy, INT32_MAX) && !student->due;
     if (student->origin == ORIGIN_CANVAS && student->late && !is_flat)
         return "Canvas's download says that it is late, and not by how much";
+    if (student->listed)
+        return "the worksheet's time is that of an earlier upload. Download it again for --roster";
     if (student->origin == ORIGIN_MOODLE)
         return "--roster is no grading worksheet with a time for this work that can be read";
     return student->origin == ORIGIN_BLACKBOARD ? "its time is not known" : NULL;
@@ -109,8 +112,8 @@ void lateness_apply(const Assignment *assignment, const Student *student, json_t
     if (!policy->applies || json_object_get(grade, "override")) return;
     const char *doubt = is_timed ? NULL : doubt_about(policy, student);
     if (doubt)
-        outcome_set(grade, "late_doubt", "%s. Put the time under \"submitted\" in overrides.csv",
-                    doubt);
+        outcome_set(grade, "late_doubt", "%s%s the time under \"submitted\" in overrides.csv",
+                    doubt, student->listed ? ", or put" : ". Put");
     else if (late)
         json_object_set_new(grade, "late_percent",
                             json_real(percent_for(policy, is_timed ? submitted - due : 1)));

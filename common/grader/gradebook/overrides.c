@@ -111,6 +111,7 @@ static void read_row(Reader *reader) {
     if (count > 1)
         give_up("%s: %zu students are called %s, so give the id too", reader->where, count, name);
     Person *person = student ? NULL : person_in_row(reader);
+    if (!student && !person && !*cells[ID]) student = class_find_alike(reader->class, name);
     override.student = student;
     if (person && !person->contested && !has_members(reader->roster, person->student))
         override.student = person->student;

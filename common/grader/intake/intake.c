@@ -172,6 +172,7 @@ static bool take_source(const Place *place, const char *file, const char *bytes,
     Upload upload = {file, bytes, size, bytes ? source_decode(bytes, size, &problem) : NULL};
     bool taken = take_further_file(place, &upload);
     taken |= take_first_file(place, &upload);
+    if (taken && !place->student->known_file) place->student->known_file = formatted("%s", file);
     free(upload.text);
     return taken;
 }

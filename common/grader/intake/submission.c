@@ -89,7 +89,7 @@ typedef struct {
 static void add_line(Log *log, const Student *student, json_t *line) {
     const char *file = json_text_at(line, "file"), *lesson = json_text_at(line, "lesson");
     const char *notice = json_text_at(line, "notice");
-    if (!*file) {
+    if (json_object_get(line, "refusal")) {
         outcome_set(log->firsts, "refusal", "the submission was refused: %s",
                     json_text_at(line, "refusal"));
     } else if (student->in_checkout && is_of_course(file)) {
@@ -171,6 +171,7 @@ static json_t *files_for(const Grading *grading, const Log *log, Lesson *lesson)
 }
 
 json_t *submission_of(const Grading *grading, const Student *student) {
+    if (student->repaired) return json_deep_copy(student->repaired);
     Log log = {json_object(), json_array(), json_object(), 0};
     json_t *files = json_object();
     if (student->in_checkout)
@@ -183,6 +184,10 @@ json_t *submission_of(const Grading *grading, const Student *student) {
          json_decref(line))
         add_line(&log, student, line);
     if (lines) fclose(lines);
+    if (student->known_file && !student->in_checkout) /* it matters only if none is a candidate */
+        outcome_set(log.firsts, "any",
+                    "an upload was not used: %s is no file that the assignment asks for",
+                    student->known_file);
     for (size_t i = 0; i < grading->assignment.task_count; i++) {
         Lesson *lesson = grading->assignment.tasks[i].lesson;
         json_t *file = lesson_files(lesson, STUDENT_FILES) ? files_for(grading, &log, lesson)

@@ -55,7 +55,7 @@ static json_t *unsettled_grade(const Grading *grading, const Student *student, j
                                size_t *unfinished) {
     if (student->kept) return json_incref(earlier);
     json_t *grade = grade_of(grading, student, unfinished);
-    if (grading->only_student && json_object_get(earlier, "submitted"))
+    if ((grading->only_student || student->repaired) && json_object_get(earlier, "submitted"))
         json_object_set(grade, "submitted", json_object_get(earlier, "submitted"));
     return grade;
 }
