@@ -95,10 +95,12 @@ static void follow_link(const Handout *handout, const char *path) {
 static void decode_percents(char *target) {
     char *out = target;
     for (const char *at = target; *at; at++) {
-        bool is_code =
-            *at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
-        *out++ = is_code ? (char)strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at;
-        if (is_code) at += 2;
+        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            *out++ = (char)strtol((char[]){at[1], at[2], 0}, NULL, 16);
+            at += 2;
+        } else {
+            *out++ = *at;
+        }
     }
     *out = 0;
 }

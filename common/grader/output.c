@@ -34,7 +34,8 @@ static char *mark_of(const Grading *grading, const char *name) {
     return NULL;
 }
 
-bool output_is_ours(const Grading *grading, const char *name) {
+/* Whether the grader wrote it, and it has not been edited since. */
+static bool output_is_ours(const Grading *grading, const char *name) {
     char *mark = mark_of(grading, name);
     bool found = mark != NULL;
     free(mark);

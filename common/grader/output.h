@@ -8,9 +8,6 @@
 /* A new string. */
 char *output_path(const Grading *grading, const char *name);
 
-/* Whether the grader wrote it, and it has not been edited since. */
-bool output_is_ours(const Grading *grading, const char *name);
-
 /* Whether nothing is lost by writing there. */
 bool output_is_free(const Grading *grading, const char *name);
 
