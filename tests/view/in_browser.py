@@ -171,6 +171,18 @@ class Exploring(InBrowser):
         page.click("#inspector .link", "thread 0 of block 1")
         self.assertRegex(page.text("#inspector"), r"(?s)read d_in\[8\] = 9.*wrote part\[0\] = 9.*barrier at line 9")
 
+    def test_a_block_of_three_dimensions_over_many_arrays(self):
+        page = self.show(self.write("rows.cu", """__global__ void k(int **rows, int n) { rows[threadIdx.z * 10 + threadIdx.x][0] = n; }
+int main() {
+    int *h[30], **d; cudaMalloc(&d, sizeof h);
+    for (int i = 0; i < 30; i++) cudaMalloc(&h[i], 4);
+    cudaMemcpy(d, h, sizeof h, cudaMemcpyHostToDevice); k<<<1, dim3(10, 1, 3)>>>(d, 1 << 30); cudaDeviceReset();
+}"""))
+        self.assertRegex(page.text("#explorer"), r"(?s)n = 1073741824.*30 threads \(10 × 1 × 3\).*y 0, z 2.*first 24 arrays")
+        page.click(".threads td.square[data-row='2'][data-column='9']")
+        page.click("#inspector .link", "h[i]")
+        self.assertIn("thread (9,0,2) of block (0,0,0) wrote it", page.text("#inspector"))
+
     def test_by_keyboard_alone(self):
         page = self.show("403")
 

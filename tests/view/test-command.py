@@ -47,6 +47,18 @@ class Command(InFolder):
         self.assertLessEqual({1, 1001, 2003}, set(numbers))
         self.assertLess(len(numbers), 300)
 
+    def test_a_launch_between_many_copies_is_kept_with_its_arguments(self):
+        name = self.write("middle.cu", """enum Mode { BACK = -1, ON }; struct Pair { short a, b; };
+__global__ void k(int *p, int n, unsigned u, double d, Mode mode, bool b, Pair pair) { p[0] = 1; }
+int main() {
+    int *p; cudaMalloc(&p, 4);
+    for (int i = 0; i < 400; i++) { cudaMemset(p, 0, 4); if (i / 3 == 60) k<<<1, 1>>>(p, 1, 2, 3, BACK, true, Pair{}); }
+    cudaFree(p);
+}""")
+        [launch] = launches(data_of(self.view(name)))
+        self.assertEqual([each.get("type") for each in launch["arguments"]],
+                         [None, "int", "unsigned int", "float", "int", "unsigned int", None])
+
     def test_main_runs_once_and_a_crash_keeps_its_page(self):
         name = self.write("once.cu", """#include <stdio.h>
 __global__ void k(int *p, int n) { p[0] = n; }

@@ -63,9 +63,17 @@ void clinic_note_parameter(const char *name, const volatile void *storage, size_
         (Argument){name, (uintptr_t)storage, size, .is_pointer = is_pointer};
 }
 
-void clinic_note_pointer(size_t element, size_t alignment, int is_restricted) {
+static Argument *latest_argument(void) {
     const Arguments *arguments = running_thread ? &of_kernel : &of_host;
-    Argument *latest = &arguments->all[arguments->count - 1];
+    return &arguments->all[arguments->count - 1];
+}
+
+void clinic_note_number(clinic_number number) {
+    latest_argument()->number = number;
+}
+
+void clinic_note_pointer(size_t element, size_t alignment, int is_restricted) {
+    Argument *latest = latest_argument();
     latest->element = element;
     latest->alignment = alignment;
     latest->is_restricted = is_restricted;

@@ -82,6 +82,9 @@ static void release(const char *call, void *pointer, const void *caller) {
     if (pointer && running_thread) {
         speculation_end();
         device_heap_release(pointer);
+        Buffer *buffer = buffer_at(pointer);
+        if (buffer && buffer->allocation->freed)
+            grid_drop_buffer(running_thread->block->grid, buffer);
         return;
     }
     if (!pointer || (!allocation_at(pointer, 0) && !buffer_in_arena(pointer))) {

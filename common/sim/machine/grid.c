@@ -64,6 +64,15 @@ static const Argument *argument_for(const Grid *grid, const Buffer *buffer) {
     return holder;
 }
 
+void grid_drop_buffer(Grid *grid, Buffer *buffer) {
+    if (!buffer->in_launch) return;
+    buffer->in_launch = false;
+    size_t at = --grid->buffer_count;
+    while (grid->buffers[at] != buffer) at--;
+    memmove(grid->buffers + at, grid->buffers + at + 1,
+            (grid->buffer_count - at) * sizeof(Buffer *));
+}
+
 const char *grid_name_for(const Grid *grid, const Buffer *buffer) {
     static char names[2][200];
     static unsigned turn;

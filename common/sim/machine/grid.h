@@ -6,6 +6,7 @@
 
 #include "checker/launch.h"
 #include "sim/include/clinic/device_abi.h"
+#include "sim/include/clinic/kernel_abi.h"
 #include "sim/machine/fiber.h"
 #include "sim/machine/instruction.h"
 #include "sim/machine/streams.h"
@@ -35,11 +36,13 @@ typedef struct Argument {
     bool is_pointer;
     bool is_restricted;        /* it is declared __restrict__ */
     size_t element, alignment; /* of the type that it points to, or 0 */
+    clinic_number number;
 } Argument;
 
 typedef struct Grid {
     Launch launch;
-    const Clock *after;                /* the work that is done before this launch starts */
+    void (*body)(const void *); /* differs between overloads, and between a template's instances */
+    const Clock *after;         /* the work that is done before this launch starts */
     unsigned thread_count, warp_count; /* of a block */
     uint32_t block_count, next_block;
     uint32_t blocks_elsewhere;         /* that other processes have taken on */
@@ -124,6 +127,9 @@ uint3 grid_thread_index(const Launch *launch, unsigned number);
 
 /* Of the whole launch. */
 uint64_t grid_thread_total(const Grid *grid);
+
+/* Takes a buffer that a kernel has freed off the list, as its record may not outlast the launch. */
+void grid_drop_buffer(Grid *grid, Buffer *buffer);
 
 /* "thread (13,12) of block (0,0)". Two results are valid at a time. */
 const char *thread_name_in(const Launch *launch, uint32_t block, unsigned thread);

@@ -37,14 +37,14 @@ static uint32_t blocks_to_run(const LaunchRequest *request) {
     return size.x * size.y * size.z;
 }
 
-static void run_once(Grid *grid, void (*body)(const void *), const void *closure) {
+static void run_once(Grid *grid, const void *closure) {
     grid->is_repeated = grid->restarts;
     grid->restarts = false;
     grid->error = cudaSuccess;
     grid->next_block = grid->blocks_elsewhere = 0;
     RAISE(launch_begin, grid);
     clinic_in_kernel = true;
-    scheduler_run(grid, body, closure);
+    scheduler_run(grid, grid->body, closure);
     clinic_in_kernel = false;
     RAISE(launch_done, grid);
     RAISE(launch_end, grid);
@@ -56,6 +56,7 @@ static void run_grid(Launch launch, const LaunchRequest *request, const Argument
                      size_t argument_count, void (*body)(const void *)) {
     unsigned thread_count = request->block.x * request->block.y * request->block.z;
     Grid grid = {.launch = launch,
+                 .body = body,
                  .after = order_clock(launch.moment),
                  .thread_count = thread_count,
                  .warp_count = (thread_count + WARP_SIZE - 1) / WARP_SIZE,
@@ -68,7 +69,7 @@ static void run_grid(Launch launch, const LaunchRequest *request, const Argument
     shared_begin_launch(&grid);
     variables_face_device(true);
     do {
-        run_once(&grid, body, (const void *)arguments[argument_count - 1].storage);
+        run_once(&grid, (const void *)arguments[argument_count - 1].storage);
     } while (grid.restarts);
     variables_face_device(false);
     print_end_launch();

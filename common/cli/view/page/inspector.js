@@ -85,8 +85,7 @@ function inspectThread(launch, thread) {
  */
 function launchHistory(launch, cell) {
     const isShared = cell.array.space === "shared";
-    if (!launch.uses.includes(cell.array.id) || (isShared && launch.number !== state.step))
-        return [];
+    if (!mayUse(launch, cell.array) || (isShared && launch.number !== state.step)) return [];
     const all = (isShared ? (currentBlock()?.accesses ?? []) : accessesOf(launch)).filter((each) =>
         touches(each, cell),
     );

@@ -16,8 +16,8 @@ function launchText(launch) {
     const sizes = [launch.grid, launch.block].map((size) =>
         sizeName(size).replace(/ ×/g, ",").replace(/.*,.*/, "dim3($&)"),
     );
-    const given = launch.arguments.map(({ name, array, offset = 0, bytes }) => {
-        if (array === undefined) return bytes ? `${name} = ${numberText(bytes, "", 7)}` : name;
+    const given = launch.arguments.map(({ name, array, offset = 0, bytes, type = "" }) => {
+        if (array === undefined) return bytes ? `${name} = ${numberText(bytes, type, 7)}` : name;
         const target =
             arrays[array].name + (offset ? ` + ${cellAt(arrays[array], offset).index}` : "");
         return target === name ? name : `${name} = ${target}`;
@@ -76,6 +76,15 @@ function barrierStepper({ barriers }) {
 }
 
 /**
+ * "y 3", or "y 3, z 1".
+ * @param {Launch} launch @param {number} row
+ */
+function rowOfBlock({ block }, row) {
+    const [, y, z] = coordinates(block, row * block[0]);
+    return block[2] > 1 ? `y ${y}, z ${z}` : `y ${y}`;
+}
+
+/**
  * A block of one dimension is drawn with a warp in each row.
  * @param {Launch} launch @param {Access[]} accesses
  */
@@ -101,8 +110,7 @@ function drawThreads(launch, accesses) {
             state.thread === null
                 ? undefined
                 : [Math.floor(state.thread / width), state.thread % width],
-        rowName: (row) =>
-            isFew ? "" : isFlat ? String(row * width) : `y ${row % launch.block[1]}`,
+        rowName: (row) => (isFew ? "" : isFlat ? String(row * width) : rowOfBlock(launch, row)),
         columnName: (column) => (isFew || column % 4 ? "" : isFlat ? `+${column}` : `x ${column}`),
         squareAt: (row, column) => {
             const thread = row * width + column;
@@ -215,7 +223,7 @@ function drawLaunch(launch) {
         tag(
             "p",
             `This launch has ${counted(total, "block")}${total > launch.grid[0] ? ` (${sizeName(launch.grid)})` : ""} of `,
-            `${counted(volume(launch.block), "thread")}${launch.block[1] > 1 ? ` (${sizeName(launch.block)})` : ""}.`,
+            `${counted(volume(launch.block), "thread")}${volume(launch.block) > launch.block[0] ? ` (${sizeName(launch.block)})` : ""}.`,
         ),
         blockChooser(launch),
         blockCaveat(launch, block),
@@ -250,5 +258,7 @@ function drawLaunch(launch) {
               )
             : tag("p", "The kernel used no array on the device."),
         withLegend(used.map((array) => drawArray(viewInLaunch(launch, block, array, shown)))),
+        launch.uses_more &&
+            tag("p.soft", `Only the first ${used.length} arrays that it used are drawn.`),
     ];
 }

@@ -147,6 +147,11 @@ function isComplete(launch) {
     );
 }
 
+/** @param {Launch} launch @param {MemoryArray} array */
+function mayUse(launch, array) {
+    return launch.uses_more || launch.uses.includes(array.id);
+}
+
 /**
  * Whether the log may lack some of this thread's reads.
  * @param {Launch} launch @param {Block | undefined} block @param {Access[]} own

@@ -51,7 +51,7 @@ function trailOf(cell, before) {
             ];
         const operand = step.operands?.find((each) => each.written && entryOf(each, cell));
         if (operand) return [{ cell, step, operand, isSure }];
-        if (!isLaunch(step) || !step.uses.includes(cell.array.id)) continue;
+        if (!isLaunch(step) || !mayUse(step, cell.array)) continue;
         const access = accessesOf(step)
             .filter((each) => each.kind !== "read" && touches(each, cell))
             .pop();

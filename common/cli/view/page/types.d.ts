@@ -87,7 +87,8 @@ interface Launch extends Step {
     sites: Site[];
     blocks: BlockLog[];
     most_reads: number;
-    arguments: { name: string; array?: number; offset?: number; bytes?: string }[];
+    arguments: { name: string; array?: number; offset?: number; bytes?: string; type?: string }[];
+    uses_more?: boolean;
 }
 
 interface Actor {
@@ -107,6 +108,7 @@ interface WarpRequest {
     warp: number;
     buffer: string;
     shared: boolean;
+    is_split: boolean;
     element: number;
     size: number;
     needed: number;

@@ -21,6 +21,10 @@ void clinic_note_parameter(const char *name, const volatile void *storage, size_
 /* That parameter points to elements of this size and alignment, or 0 if those are unknown. */
 void clinic_note_pointer(size_t element, size_t alignment, int is_restricted);
 
+/* Or it is a number. */
+typedef enum { CLINIC_NO_NUMBER, CLINIC_SIGNED, CLINIC_UNSIGNED, CLINIC_REAL } clinic_number;
+void clinic_note_number(clinic_number number);
+
 /* Runs `run(closure)` as each thread. `code` is an address inside the kernel's host function. */
 void clinic_launch(const char *name, const void *code, unsigned thread_limit,
                    void (*run)(const void *), const void *closure, size_t closure_size);

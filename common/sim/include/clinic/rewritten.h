@@ -83,6 +83,13 @@ template <class T> CLINIC_METHOD void clinic_parameter(const char *name, const v
     typedef clinic_pointer<T> Pointer;
     if constexpr (Pointer::is_one && !clinic_is_code<T>::value)
         clinic_note_pointer(Pointer::element, Pointer::alignment, Pointer::is_restricted);
+    constexpr int sort = __builtin_classify_type(*(T *)0); /* 1 to 4 are integers, and 8 a real */
+    if constexpr (__is_enum(T))
+        clinic_note_number(CLINIC_SIGNED);
+    else if constexpr (sort >= 1 && sort <= 4)
+        clinic_note_number(T(-1) < T(0) ? CLINIC_SIGNED : CLINIC_UNSIGNED);
+    else if constexpr (sort == 8)
+        clinic_note_number(CLINIC_REAL);
 }
 
 /* Each thread gets a copy of an argument's bytes: a GPU calls no constructor or destructor. */

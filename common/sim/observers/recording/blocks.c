@@ -41,6 +41,7 @@ typedef struct {
     unsigned thread;
     ptrdiff_t offset;
     Value found, left;
+    const char *heap_block; /* its buffer's base, if a kernel can free that */
 } Entry;
 
 typedef struct {
@@ -129,10 +130,12 @@ static Entry *log_access(const Access *access, bool matters) {
     }
     tally->counts[sort]++;
     if (sort == GLOBAL_STORES) tally->latest_store = running->count;
+    bool is_on_heap = access->buffer->allocation->space == SPACE_DEVICE_HEAP;
     APPEND(running->entries, running->count) =
         (Entry){.site = {access->instruction, access->buffer, access->kind, access->size},
                 .thread = access->thread->number,
-                .offset = access->offset};
+                .offset = access->offset,
+                .heap_block = is_on_heap ? access->buffer->base : NULL};
     return &running->entries[running->count - 1];
 }
 
@@ -251,7 +254,8 @@ static size_t keep(const Log *log) {
     FILE *out = must(open_memstream(&text, &size));
     bool is_cut = log->is_cut || log->seen >= PATIENCE;
     for (const Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
-        size_t site = site_number(entry->site);
+        bool is_gone = entry->heap_block && buffer_at(entry->heap_block) != entry->site.buffer;
+        size_t site = is_gone ? MOST_SITES : site_number(entry->site);
         is_cut |= site == MOST_SITES;
         if (site < MOST_SITES || !entry->site.buffer) write_entry(out, entry, site);
     }

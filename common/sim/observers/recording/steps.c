@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_STEPS = 120, RECENT_STEPS = 30, MOST_STEPS = 300, MOST_STEP_ARRAYS = 24 };
+enum { FIRST_STEPS = 120, LATER_LAUNCHES = 30, RECENT_STEPS = 30, MOST_STEPS = 300 };
+enum { MOST_STEP_ARRAYS = 24 };
 
 bool recording_is_on;
 
@@ -91,11 +92,28 @@ static json_t *newly_waited(void) {
     return moments;
 }
 
+static json_int_t number_among(const json_t *steps, const char *key, const json_t *value) {
+    for (size_t i = json_array_size(steps); i-- > 0;) {
+        const json_t *step = json_array_get(steps, i);
+        if (json_equal(json_object_get(step, key), value)) return json_integer_at(step, "number");
+    }
+    return 0;
+}
+
+/* Advice comes only after the run, so the launch that it is about has to be kept in case. */
+static void drop_oldest_recent(void) {
+    json_t *step = json_array_get(recent, 0);
+    if (json_object_get(step, "grid") && json_array_size(kept) < FIRST_STEPS + LATER_LAUNCHES &&
+        !number_among(kept, "location", json_object_get(step, "location")))
+        json_array_append(kept, step);
+    json_array_remove(recent, 0);
+}
+
 static void begin_step(const char *kind, const char *name, Location location) {
     latest = json_pack("{sI ss so so so}", "number", ++count, "kind", kind, "name",
                        json_text(name, strlen(name)), "location", location_json(&location),
                        "waited", newly_waited());
-    if (json_array_size(recent) == RECENT_STEPS) json_array_remove(recent, 0);
+    if (json_array_size(recent) == RECENT_STEPS) drop_oldest_recent();
     json_array_append_new(count <= FIRST_STEPS ? kept : recent, latest);
 }
 
@@ -107,14 +125,6 @@ static void queue_step(Moment moment) {
     add_to_step(json_pack("{so ss so}", "moment", moment_json(moment), "stream",
                           order_stream_name(moment), "after",
                           moments_beyond(order_clock(moment), order_host_clock())));
-}
-
-static json_int_t number_among(const json_t *steps, const char *key, const json_t *value) {
-    for (size_t i = json_array_size(steps); i-- > 0;) {
-        const json_t *step = json_array_get(steps, i);
-        if (json_equal(json_object_get(step, key), value)) return json_integer_at(step, "number");
-    }
-    return 0;
 }
 
 /* Takes over `value`. */
@@ -243,6 +253,8 @@ void step_library_done(const BlasCall *call) {
 }
 
 static json_t *describe_argument(const Argument *argument) {
+    static const char *const types[] = {
+        [CLINIC_SIGNED] = "int", [CLINIC_UNSIGNED] = "unsigned int", [CLINIC_REAL] = "float"};
     json_t *described = json_pack("{ss}", "name", argument->name);
     const char *pointer = argument->is_pointer ? *(char *const *)argument->storage : NULL;
     const Buffer *buffer = pointer ? buffer_at(pointer) : NULL;
@@ -250,10 +262,11 @@ static json_t *describe_argument(const Argument *argument) {
         json_object_update_new(described,
                                json_pack("{sI sI}", "array", step_uses(buffer->allocation),
                                          "offset", (json_int_t)(pointer - buffer->base)));
-    } else if (!argument->is_pointer && argument->size <= sizeof(uint64_t)) {
+    } else if (argument->number && argument->size <= sizeof(uint64_t)) {
         char hex[2 * sizeof(uint64_t) + 1];
         bytes_to_hex(hex, (const void *)argument->storage, argument->size);
-        json_object_set_new(described, "bytes", json_string(hex));
+        json_object_update_new(described,
+                               json_pack("{ss ss}", "bytes", hex, "type", types[argument->number]));
     }
     return described;
 }
@@ -278,8 +291,13 @@ static void on_launch_begin(const Grid *grid) {
 
 /* A launch that begins again has seen some of its buffers already. */
 static void on_launch_uses(const Grid *grid, const Buffer *buffer) {
-    if (!recording_is_on || grid->buffer_count > MOST_STEP_ARRAYS) return;
+    (void)grid;
     json_t *uses = json_object_get(latest, "uses"), *each = NULL;
+    if (!recording_is_on) return;
+    if (json_array_size(uses) == MOST_STEP_ARRAYS) {
+        json_object_set(latest, "uses_more", json_true());
+        return;
+    }
     json_int_t id = step_uses(buffer->allocation);
     size_t i = 0;
     json_array_foreach(uses, i, each) {

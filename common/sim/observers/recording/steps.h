@@ -7,13 +7,14 @@
  *   copy, fill      "from" (a copy only) and "to": {"array", "offset", "width", "height", "pitch"}
  *   library         "operands": [{"name", "array", "offset", "element", "rows", "columns", "step",
  *                   "step_name", "is_matrix", "read", "written"}]
- *   launch          "grid", "block", "arguments": [{"name", "array", "offset"} or {"name",
- * "bytes"}], "uses": the arrays' ids, and what blocks.h adds
+ *   launch          "grid", "block", "arguments": [{"name", "array", "offset"} or {"name", "bytes",
+ *                   "type"}], "uses": the first arrays' ids, "uses_more", and what blocks.h adds
  *
  * Work in a stream has "moment": [stream, n], "stream": its name, and "after": the moments that it
  * waits for. "before" and "then" give the snapshots of arrays, by id, on either side of it.
  *
- * A long program keeps its first steps, its last, and those that lead up to each finding. */
+ * A long program keeps its first steps, its last, those that lead up to each finding, and the first
+ * launch from each line. */
 #ifndef CLINIC_RECORDING_STEPS_H
 #define CLINIC_RECORDING_STEPS_H
 
