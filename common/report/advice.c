@@ -70,7 +70,8 @@ static long long distance_to(const Lane *lane) {
     return distance < -INT64_MAX ? 0 : distance;
 }
 
-long long advice_stride(const json_t *line) {
+/* The distance in bytes from one lane to the next, if most of them agree on one; otherwise 0. */
+static long long stride_of(const json_t *line) {
     Lane lanes[COSTS_WARP_LANES];
     size_t count = list_lanes(line, lanes);
     for (size_t i = 1; i < count; i++) {
@@ -82,6 +83,14 @@ long long advice_stride(const json_t *line) {
         if (distance_to(&lanes[i]) && 2 * alike > moves) return llabs(distance_to(&lanes[i]));
     }
     return 0;
+}
+
+static bool is_split(const json_t *line) {
+    return json_is_true(json_object_get(json_object_get(line, "request"), "is_split"));
+}
+
+bool advice_sees_pattern(const json_t *line) {
+    return is_split(line) || stride_of(line);
 }
 
 /* A stride need not lie between neighbours: threads may share an element, or be idle. */
@@ -98,11 +107,13 @@ static const char *who_is_apart(const json_t *line, long long stride) {
  * so its elements are named only if they are moved singly. */
 static void describe_stride(json_t *finding, const json_t *line) {
     const json_t *request = json_object_get(line, "request");
-    long long stride = advice_stride(line), element = json_integer_at(request, "element");
+    long long stride = stride_of(line), element = json_integer_at(request, "element");
     long long size = json_integer_at(request, "size");
     bool is_typed = element > 1 || element == size;
     const char *who = who_is_apart(line, stride), *verb = use_of(line).verb;
-    if (!stride)
+    if (is_split(line))
+        finding_add_detail(finding, "The threads of a warp %s different allocations.", verb);
+    else if (!stride)
         finding_add_detail(finding, "%s %s scattered elements.", who, verb);
     else if (stride == size)
         finding_add_detail(finding, "%s %s neighbouring elements, but in %s.", who, verb,
@@ -131,7 +142,7 @@ static void describe_conflict(json_t *finding, const json_t *line) {
             second = b;
         }
     }
-    if (first)
+    if (first && !is_split(line))
         finding_add_detail(finding,
                            "Lanes %u and %u of one warp want words %lld and %lld. Both are in bank "
                            "%lld, so they must take turns.",

@@ -24,9 +24,9 @@ json_t *advice_on_few_threads(const json_t *kernel);
 json_t *advice_on_copies(const json_t *line);
 json_t *advice_on_overlap(const json_t *line);
 
-/* The distance in bytes from one active lane of the line's worst request to the next, if most of
- * them agree on one; otherwise 0. */
-long long advice_stride(const json_t *line);
+/* Whether the lanes of the line's worst request are a regular distance apart, or in different
+ * arrays. Anything else is usually the data's doing. */
+bool advice_sees_pattern(const json_t *line);
 
 /* In the launch that has most, for the line's array. */
 double advice_hottest(Culprit culprit);

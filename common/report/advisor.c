@@ -1,6 +1,7 @@
 #include "report/advisor.h"
 
 #include "report/advice.h"
+#include "report/outcome.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +49,7 @@ static bool review_coalescing(const json_t *kernel, double needs, Candidates *ca
     bool uses_all = costs_at(worst.line, "loads") > 0 &&
                     costs_at(kernel, "distinct_load_bytes") >=
                         0.9 * COSTS_SECTOR_BYTES * costs_at(kernel, "distinct_load_sectors");
-    if (sectors < (uses_all ? 5 : 3.5) * fewest || !advice_stride(worst.line) ||
+    if (sectors < (uses_all ? 5 : 3.5) * fewest || !advice_sees_pattern(worst.line) ||
         waste < costs_at(kernel, FEWEST_SECTORS) || 4 * waste < costs_at(kernel, "warp_steps") ||
         8 * waste < needs)
         return false;
@@ -61,7 +62,8 @@ static void review_banks(const json_t *kernel, Candidates *candidates) {
     Culprit worst = costs_worst_line(kernel, WAVEFRONTS, FEWEST_WAVEFRONTS);
     double fewest = costs_at(kernel, FEWEST_WAVEFRONTS);
     double waste = costs_at(kernel, WAVEFRONTS) - fewest;
-    if (advice_stride(worst.line) && waste >= fewest && waste >= 2 * costs_at(kernel, SECTORS))
+    if (advice_sees_pattern(worst.line) && waste >= fewest &&
+        waste >= 2 * costs_at(kernel, SECTORS))
         propose(candidates, advice_on_bank_conflicts(worst), waste);
 }
 
@@ -155,6 +157,15 @@ static void review_copies(const json_t *profile, Candidates *candidates) {
     json_decref(lines);
 }
 
+/* The instances of a template, or launches with blocks of several sizes, can all draw the same. */
+static void add_unless_said(json_t *findings, json_t *finding) {
+    bool is_said = false;
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        is_said |= findings_are_twins(json_array_get(findings, i), finding);
+    if (!is_said) json_array_append(findings, finding);
+    json_decref(finding);
+}
+
 json_t *advisor_review(const json_t *profile) {
     Candidates candidates = {0};
     json_t *kernels = costs_by_kernel(profile), *findings = json_array();
@@ -171,8 +182,7 @@ json_t *advisor_review(const json_t *profile) {
         review_threads(kernel, &candidates);
     }
     review_copies(profile, &candidates);
-    for (i = 0; i < candidates.count; i++)
-        json_array_append_new(findings, candidates.all[i].finding);
+    for (i = 0; i < candidates.count; i++) add_unless_said(findings, candidates.all[i].finding);
     free(candidates.all);
     json_decref(kernels);
     return findings;

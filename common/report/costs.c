@@ -6,7 +6,8 @@
 #include <string.h>
 
 /* Numbers that are not summed, but give way to a larger one. */
-#define PEAK_KEYS "line threads hottest_address chain_links offset stream launches_before"
+#define PEAK_KEYS                                                                                  \
+    "line kernel_number threads hottest_address chain_links offset stream launches_before"
 
 double costs_at(const json_t *object, const char *keys) {
     double sum = 0;
@@ -91,7 +92,7 @@ static json_t *sum_for(json_t *kernels, const json_t *launch) {
     json_t *kernel = NULL;
     size_t i = 0;
     json_array_foreach(kernels, i, kernel) {
-        if (!strcmp(json_text_at(kernel, "kernel"), json_text_at(launch, "kernel")) &&
+        if (json_integer_at(kernel, "kernel_number") == json_integer_at(launch, "kernel_number") &&
             json_integer_at(kernel, "threads") == json_integer_at(launch, "threads"))
             return kernel;
     }
@@ -165,6 +166,11 @@ const json_t *costs_largest(const json_t *objects, const char *keys) {
         if (costs_at(each, keys) > costs_at(largest, keys)) largest = each;
     }
     return largest;
+}
+
+/* Only then are its allocations reported. */
+bool costs_are_whole(const json_t *profile) {
+    return json_object_get(profile, "allocations");
 }
 
 double costs_warps_of_block(const json_t *launch) {

@@ -22,7 +22,8 @@ void costs_add_to(json_t *object, const char *key, json_int_t amount);
 void costs_add_line(json_t *lines, const json_t *line);
 
 /* A new array, with the launches of each kernel and size of block summed into one, which also has
- * the number of its "launches". Its "hottest_address" is their largest. */
+ * the number of its "launches". Overloads and a template's instances are different kernels. Its
+ * "hottest_address" is their largest. */
 json_t *costs_by_kernel(const json_t *profile);
 
 /* A line, and its kernel. Either may be NULL. */
@@ -37,6 +38,9 @@ Culprit costs_worst_line_of_all(const json_t *kernels, const char *keys, const c
 
 /* The object in the array with the most of these. */
 const json_t *costs_largest(const json_t *objects, const char *keys);
+
+/* Whether the program came to its end. */
+bool costs_are_whole(const json_t *profile);
 
 double costs_warps_of_block(const json_t *launch);
 

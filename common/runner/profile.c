@@ -3,6 +3,7 @@
 #include "report/costs.h"
 #include "runner/locate.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { LONGEST_LIST = 1 << 17 }; /* the simulator never sends more */
@@ -27,7 +28,8 @@ void profile_add(json_t **profile, const json_t *event) {
 }
 
 /* Which line loads a byte first depends on the order of the threads. So each line of an array gets
- * the array's share. */
+ * the array's share. A request that is split between arrays counts for its first, which must not
+ * make that one seem reloaded. */
 static void share_out_reloads(json_t *launch) {
     json_t *line = NULL;
     size_t i = 0;
@@ -36,7 +38,8 @@ static void share_out_reloads(json_t *launch) {
         const char *name = json_text_at(line, "array");
         double loaded = costs_of_array(launch, name, "load_bytes");
         double distinct = costs_of_array(launch, name, "distinct_load_bytes");
-        double share = loaded > distinct ? 1 - distinct / loaded : 0;
+        double reloaded = fmin(loaded - distinct, costs_at(launch, "reloaded_bytes"));
+        double share = reloaded > 0 ? reloaded / loaded : 0;
         costs_add_to(line, "reloaded_bytes",
                      (json_int_t)(share * costs_at(line, "load_bytes") + 0.5));
     }

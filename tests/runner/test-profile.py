@@ -2,6 +2,7 @@
 """`clinic profile` as a command, and the advice that a slow pass carries. tests/costs/ has the counts."""
 
 import os
+import re
 import sys
 import unittest
 
@@ -75,6 +76,44 @@ class Profile(Sandpit):
         [launch] = self.profile(source, "kernels.cu")["launches"]
         self.assertEqual((launch["file"], launch["store_sectors"]), ("my prog.cu", 8))
         self.assertEqual({(line["file"], line["line"]) for line in launch["lines"]}, {("kernels.cu", 3)})
+
+    def test_a_table_names_the_file_whenever_that_changes(self):
+        (self.folder / "z.h").write_text("__device__ void put(float *to) { to[0] = to[64]; }")
+        self.profile(program('#include "z.h"\n__global__ void k(float *a_rather_long_name) { __shared__ float s[1]; '
+                             "s[0] = 1; put(a_rather_long_name); }", "k<<<1, 1>>>(a);"))
+        self.assertEqual(re.findall(r"  in (.*):", self.said), ["z.h", "my prog.cu"])
+        self.assertEqual(len({len(row) for row in re.findall(r".*(?:lanes|  1)$", self.said, re.M)}), 1)
+
+    def test_kernels_of_one_name_are_judged_apart(self):
+        kernel = "template <int STRIDE> " + DOUBLE.replace("in[i]", "in[i * STRIDE]")
+        launches = "for (int i = 0; i < 5; i++) twice<1><<<8, 256>>>(a, b);\n"
+        report = self.profile(program(kernel, launches + "twice<32><<<8, 256>>>(a, b); twice<16><<<8, 256>>>(a, b);"))
+        self.assertEqual([each["kernel_number"] for each in report["launches"]], [0] * 5 + [1, 2])
+        [advice] = report["findings"]
+        self.assertIn("32 sectors a request", advice["message"])
+        self.assertIn("twice, as launched at my prog.cu:13: 5 launches", self.said)
+
+    def test_a_request_whose_lanes_use_different_allocations(self):
+        kernel = "__global__ void k(float **rows) { for (int j = 0; j < 64; j++) rows[threadIdx.x][j] = j; }"
+        report = self.profile(program(kernel, """float *h[64];
+            for (int i = 0; i < 64; i++) cudaMalloc(&h[i], 256);
+            cudaMemcpy(b, h, sizeof h, cudaMemcpyHostToDevice);
+            k<<<1, 64>>>((float **)b);"""))
+        [launch], advice = report["launches"], {each["kind"]: each["details"] for each in report["findings"]}
+        self.assertEqual((launch["distinct_store_bytes"], len(launch["arrays"])), (64 * 256, 2))
+        self.assertEqual(advice["coalescing"], ["The threads of a warp write different allocations."])
+        self.assertNotIn("reuse", advice)
+
+    def test_a_launch_that_frees_more_blocks_than_there_are_slots(self):
+        kernel = "__global__ void k() { int *p = (int *)malloc(4); *p = 1; free(p); }"
+        [launch] = self.profile(program(kernel, "k<<<134, 256>>>();"))["launches"]
+        self.assertEqual((launch["stores"], len(launch["lines"])), (134 * 256, 1))
+
+    def test_no_cost_is_denied_of_what_did_not_run(self):
+        for body, status, words in ("", 0, "No kernel"), ("twice<<<1, 32>>>(a, b); abort();", 1, "did not come to its end"):
+            self.profile(program("#include <stdlib.h>\n" + DOUBLE, body), status=status)
+            self.assertIn(words, self.said)
+            self.assertNotIn("No cost", self.said)
 
     def test_the_report_is_the_same_on_one_core_and_on_all(self):
         kernel = DOUBLE.replace("out[i] = 2 * in[i];", "float sum = 0;\n"

@@ -7,6 +7,7 @@
 #include "cli/render.h"
 #include "cli/run.h"
 #include "report/advisor.h"
+#include "report/costs.h"
 
 enum { MOST_ADVICE_IN_FULL = 3 };
 
@@ -22,11 +23,19 @@ static void print_advice(const json_t *advice) {
         render_text(stderr, "%s:%lld: %s [%s]\n", json_text_at(each, "file"),
                     json_integer_at(each, "line"), json_text_at(each, "message"),
                     json_text_at(each, "kind"));
-    if (!json_array_size(advice)) fputs("\nNo cost stands out in this run.\n", stderr);
+}
+
+static const char *instead_of_advice(const json_t *outcome) {
+    if (!costs_are_whole(outcome))
+        return "The program did not come to its end, so only the launches below were counted.";
+    return json_array_size(json_object_get(outcome, "launches"))
+               ? "No cost stands out in this run."
+               : "No kernel of the program's own ran, so there is little to count.";
 }
 
 static void print_profile(const json_t *outcome, const json_t *advice) {
     print_advice(advice);
+    if (!json_array_size(advice)) fprintf(stderr, "\n%s\n", instead_of_advice(outcome));
     table_print_profile(stderr, outcome);
     const char *kind = json_text_at(json_array_get(advice, 0), "kind");
     fprintf(stderr, "\nTo read on: clinic explain %s\n", *kind ? kind : "cost");

@@ -6,11 +6,12 @@ const BANK_BYTES = 4;
 const BANKS = 32;
 
 /**
- * The finding's request, if it is about sectors or banks.
+ * The finding's request, if it is about the sectors or banks of one array.
  * @param {Finding} finding
  */
 function requestOf({ kind, topic = kind, request }) {
-    const isDrawn = request && ["coalescing", "bank-conflicts"].includes(topic);
+    const isDrawn =
+        request && !request.is_split && ["coalescing", "bank-conflicts"].includes(topic);
     return isDrawn && arrayOfRequest(request)?.space !== "constant" ? request : undefined;
 }
 

@@ -24,10 +24,6 @@ static struct {
     unsigned next;
 } window;
 
-static uintptr_t first_address(const Request *request) {
-    return request->addresses[__builtin_ctz(request->lanes)];
-}
-
 /* Of the smallest aligned piece that holds these bytes. */
 static uint32_t width_for(uint32_t bytes) {
     uint32_t width = 1, first = (uint32_t)__builtin_ctz(bytes);
@@ -114,7 +110,8 @@ static void remove_overwritten(const Entry *store) {
 
 /* Where lane 0 would be, if neighbouring lanes used neighbouring elements. */
 static uintptr_t start_of(const Request *request) {
-    return first_address(request) - (uintptr_t)__builtin_ctz(request->lanes) * request->size;
+    return request_first_address(request) -
+           (uintptr_t)__builtin_ctz(request->lanes) * request->size;
 }
 
 /* Whether only one of the two sides of a branch has loaded something. */
@@ -156,7 +153,7 @@ static bool merge_with_other_side(const Entry *added) {
  * know. It lays out shared memory itself, and knows of global memory only what the type says. */
 static bool is_aligned_alike(const Entry *entry, size_t width) {
     if (entry->array->memory != MEMORY_SHARED && width > entry->array->alignment) return false;
-    uintptr_t first = first_address(&entry->request);
+    uintptr_t first = request_first_address(&entry->request);
     FOR_LANES(lane, entry->request.lanes) {
         if ((entry->request.addresses[lane] ^ first) & (width - 1)) return false;
     }
@@ -168,11 +165,11 @@ static bool can_be_widened(const Entry *entry) {
 }
 
 static void join_with_neighbour(Entry *added) {
-    uintptr_t address = first_address(&added->request);
+    uintptr_t address = request_first_address(&added->request);
     FOR_LANES(slot, added->kind == READ ? window.known : window.unread) {
         Entry *entry = &window.entries[slot];
         if (entry->array != added->array || entry->request.lanes != added->request.lanes) continue;
-        uintptr_t own = first_address(&entry->request);
+        uintptr_t own = request_first_address(&entry->request);
         if ((own ^ address) >= WIDEST_ACCESS || !entry->bytes || entry->bytes & added->bytes ||
             !are_alike(entry, added) || entry->kind != added->kind || entry->fate == REMOVED ||
             !is_shifted(entry, added, added->request.lanes, address - own) ||

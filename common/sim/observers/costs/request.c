@@ -21,7 +21,7 @@ static unsigned place_of(uintptr_t sector, uint8_t places[BUCKETS], Service *ser
 static void find_sectors(const Request *request, Service *service) {
     uint8_t places[BUCKETS] = {0};
     uint32_t own_bytes = (1U << request->size) - 1, bytes = 0;
-    uintptr_t sector = request->addresses[__builtin_ctz(request->lanes)] / SECTOR_BYTES;
+    uintptr_t sector = request_first_address(request) / SECTOR_BYTES;
     service->sector_count = 0;
     unsigned place = place_of(sector, places, service), different = 0;
     FOR_LANES(lane, request->lanes) {

@@ -15,6 +15,10 @@ typedef struct {
     uintptr_t addresses[WARP_SIZE];
 } Request;
 
+static inline uintptr_t request_first_address(const Request *request) {
+    return request->addresses[__builtin_ctz(request->lanes)];
+}
+
 /* Passes are the sectors of global memory, the wavefronts of shared memory, or the different
  * addresses of constant memory. */
 typedef struct {

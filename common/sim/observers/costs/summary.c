@@ -43,13 +43,14 @@ static void add_counts(json_t *object, Memory memory, AccessKind kind, Counts co
 }
 
 /* For each active lane: its offset in the array, its sector or bank, and its wavefront. */
-static json_t *describe_lanes(const Request *request, const Array *array, AccessKind kind) {
+static json_t *describe_lanes(const Example *example, const Array *array, AccessKind kind) {
+    const Request *request = &example->request;
     unsigned wavefronts[WARP_SIZE] = {0};
     bool shared = array->memory == MEMORY_SHARED;
     if (shared) request_wavefronts(request, kind, wavefronts);
     json_t *lanes = json_array();
     for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-        json_int_t offset = (json_int_t)(request->addresses[lane] - array->base);
+        json_int_t offset = (json_int_t)(request->addresses[lane] - example->base);
         json_int_t place = shared ? offset / BANK_BYTES % BANK_COUNT : offset / SECTOR_BYTES;
         json_array_append_new(lanes, request->lanes >> lane & 1
                                          ? json_pack("[I I i]", offset, place, wavefronts[lane])
@@ -59,10 +60,11 @@ static json_t *describe_lanes(const Request *request, const Array *array, Access
 }
 
 static json_t *describe_example(const Example *example, const Array *array, AccessKind kind) {
-    return json_pack("{sI si si sI si si so}", "block", (json_int_t)example->block, "warp",
+    return json_pack("{sI si si sI si si sb so}", "block", (json_int_t)example->block, "warp",
                      example->warp, "size", example->request.size, "element",
                      (json_int_t)array->element, "needed", example->passes, "fewest",
-                     example->fewest, "lanes", describe_lanes(&example->request, array, kind));
+                     example->fewest, "is_split", example->is_split, "lanes",
+                     describe_lanes(example, array, kind));
 }
 
 static json_t *describe_accesses(const Site *site, json_t *launch) {
@@ -92,17 +94,35 @@ static json_t *describe_branch(const Site *site, json_t *launch) {
                      (json_int_t)site->idle_steps);
 }
 
-static json_t *describe_array(const Array *array, json_t *launch) {
-    json_t *object = json_pack("{ss}", "array", array->name);
+/* Those of one name are summed. */
+static void add_array(const Array *array, json_t *launch) {
+    json_t *all = json_object_get(launch, "arrays"), *object = NULL;
+    size_t i = 0;
+    json_array_foreach(all, i, object) {
+        if (!strcmp(json_text_at(object, "array"), array->name)) break;
+    }
+    if (i == json_array_size(all))
+        json_array_append_new(all, json_pack("{ss}", "array", array->name));
+    object = json_array_get(all, i);
     for (AccessKind kind = READ; kind < ACCESS_KINDS; kind++) {
         Footprint footprint = tally_footprint(array, kind);
         add(object, footprint.bytes, "distinct_%s_bytes", kind_names[kind]);
         add(launch, footprint.bytes, "distinct_%s_bytes", kind_names[kind]);
         add(launch, footprint.sectors, "distinct_%s_sectors", kind_names[kind]);
     }
-    add(object, array->hottest, "hottest_address");
+    add(object, 0, "hottest_address");
+    raise_to(object, "hottest_address", array->hottest);
     raise_to(launch, "hottest_address", array->hottest);
-    return object;
+}
+
+/* From 0, in the order of their first launches. */
+static size_t kernel_number(const Grid *grid) {
+    static uintptr_t *bodies;
+    static size_t count;
+    size_t number = 0;
+    while (number < count && bodies[number] != (uintptr_t)grid->body) number++;
+    if (number == count) APPEND(bodies, count) = (uintptr_t)grid->body;
+    return number;
 }
 
 static json_t *new_totals(const Grid *grid) {
@@ -124,7 +144,7 @@ static json_t *new_totals(const Grid *grid) {
 }
 
 json_t *summary_of_launch(const Grid *grid) {
-    json_t *launch = new_totals(grid), *described = json_array(), *footprints = json_array();
+    json_t *launch = new_totals(grid), *described = json_array();
     size_t count = 0;
     Site *const *sites = tally_sites(&count);
     for (size_t i = 0; i < count; i++) {
@@ -133,16 +153,16 @@ json_t *summary_of_launch(const Grid *grid) {
         if (site) json_array_append_new(described, site);
     }
     Array *const *arrays = tally_arrays(&count);
+    json_object_set_new(launch, "arrays", json_array());
     for (size_t i = 0; i < count; i++)
-        if (arrays[i]->memory == MEMORY_GLOBAL)
-            json_array_append_new(footprints, describe_array(arrays[i], launch));
+        if (arrays[i]->memory == MEMORY_GLOBAL) add_array(arrays[i], launch);
     json_int_t reloaded =
         json_integer_at(launch, "load_bytes") - json_integer_at(launch, "distinct_load_bytes");
     add(launch, reloaded > 0 ? (uint64_t)reloaded : 0, "reloaded_bytes");
     json_object_set_new(launch, "kernel", json_string_nocheck(grid->launch.name));
+    add(launch, kernel_number(grid), "kernel_number");
     json_object_set_new(launch, "location", location_json(&grid->launch.location));
     json_object_set_new(launch, "sites", described);
-    json_object_set_new(launch, "arrays", footprints);
     return launch;
 }
 
@@ -162,7 +182,7 @@ static void mix_array(uint64_t *digest, const Array *array) {
 uint64_t summary_digest(const Grid *grid) {
     uint64_t digest = grid_thread_total(grid) * 2048 + grid->thread_count;
     mix(&digest, &grid->launch.location, sizeof grid->launch.location);
-    mix(&digest, grid->launch.name, strlen(grid->launch.name));
+    mix(&digest, &grid->body, sizeof grid->body);
     mix(&digest, &tally_launch, sizeof tally_launch);
     size_t count = 0;
     Site *const *sites = tally_sites(&count);

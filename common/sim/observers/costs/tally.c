@@ -8,9 +8,9 @@
 
 LaunchCounts tally_launch;
 
-static Array **arrays, *array_of_buffer[MOST_BUFFERS];
+static Array **arrays, **families, *array_of_buffer[MOST_BUFFERS];
 static Site **sites, *sites_of_point[1 << POINT_ID_BITS];
-static size_t array_count, site_count;
+static size_t array_count, family_count, site_count;
 static uint32_t working_lanes[MOST_WARPS];
 
 /* Inside a kernel an array goes by its parameter's name. */
@@ -28,6 +28,13 @@ static void learn_from_parameters(const Grid *grid, Array *array) {
     array->name = formatted("%s", name ? name : grid_name_for(grid, array->buffer));
 }
 
+static Array *family_of(Array *array) {
+    for (size_t i = 0; i < family_count; i++)
+        if (families[i]->memory == array->memory && !strcmp(families[i]->name, array->name))
+            return families[i];
+    return APPEND(families, family_count) = array;
+}
+
 Array *tally_array(const Grid *grid, const Buffer *buffer) {
     Array *array = array_of_buffer[buffer->id];
     if (array && array->base == (uintptr_t)buffer->base) return array;
@@ -43,12 +50,14 @@ Array *tally_array(const Grid *grid, const Buffer *buffer) {
                      .is_variable = allocation->declared && allocation->space != SPACE_HOST};
     learn_from_parameters(grid, array);
     array->id = buffer->id;
+    array->family = family_of(array);
     APPEND(arrays, array_count) = array;
     return array_of_buffer[buffer->id] = array;
 }
 
 Site *tally_site(const Point *point, Array *array) {
     Site *site = sites_of_point[point->id];
+    if (array) array = array->family;
     while (site && site->array != array) site = site->next;
     if (site) return site;
     site = must(calloc(1, sizeof *site));
@@ -79,23 +88,45 @@ Signal *tally_signal(Array *array, size_t offset) {
     return &array->signals[offset / sizeof(uint32_t)];
 }
 
+/* The global array that holds the address, or NULL. It is usually the `likely` one. */
+static Array *array_holding(const Grid *grid, Array *likely, uintptr_t address) {
+    if (address - likely->base < likely->size) return likely;
+    const Buffer *buffer = buffer_at((const void *)address);
+    Array *array = buffer ? tally_array(grid, buffer) : NULL;
+    bool holds = array && array->memory == MEMORY_GLOBAL && address - array->base < array->size;
+    return holds ? array : NULL;
+}
+
 /* A sector's bits are one word of the set. */
-static void touch(Array *array, AccessKind kind, const Service *service) {
-    uint32_t *words = (uint32_t *)tally_touched(array, kind)->bytes;
+static void touch(const Grid *grid, Array *likely, AccessKind kind, const Service *service) {
     for (unsigned i = 0; i < service->sector_count; i++) {
-        size_t sector = service->sectors[i] - array->base / SECTOR_BYTES;
-        if (sector <= array->size / SECTOR_BYTES) words[sector] |= service->bytes[i];
+        Array *array = array_holding(grid, likely, service->sectors[i] * SECTOR_BYTES);
+        if (!array) continue;
+        uint32_t *words = (uint32_t *)tally_touched(array, kind)->bytes;
+        words[service->sectors[i] - array->base / SECTOR_BYTES] |= service->bytes[i];
     }
 }
 
-static void count_atomics(Array *array, const Request *request) {
-    if (!array->atomics) array->atomics = sparse_new(padded_size(array));
+static void count_atomics(const Grid *grid, Array *likely, const Request *request) {
     FOR_LANES(lane, request->lanes) {
+        Array *array = array_holding(grid, likely, request->addresses[lane]);
+        if (!array) continue;
+        if (!array->atomics) array->atomics = sparse_new(padded_size(array));
         size_t offset = request->addresses[lane] - array->base;
-        if (offset >= array->size) continue;
         uint32_t count = ++array->atomics[offset / sizeof *array->atomics];
         if (count > array->hottest) array->hottest = count;
     }
+}
+
+static Example example_of(const Request *request, const Service *service, Origin origin) {
+    const Buffer *first = buffer_at((const void *)request_first_address(request));
+    Example example = {*request,        service->passes,
+                       service->fewest, origin.block->number,
+                       origin.warp,     .base = first ? (uintptr_t)first->base : 0};
+    FOR_LANES(lane, request->lanes) {
+        example.is_split |= buffer_at((const void *)request->addresses[lane]) != first;
+    }
+    return example;
 }
 
 static unsigned excess_of(const Example *example) {
@@ -117,8 +148,7 @@ void tally_request(Site *site, Fate fate, const Request *request, Origin origin)
     unsigned lanes = (unsigned)__builtin_popcount(request->lanes);
     Counts *counts = &site->counts[fate];
     if (is_worse(service.passes - service.fewest, origin.block->number, site, fate))
-        site->examples[fate] =
-            (Example){*request, service.passes, service.fewest, origin.block->number, origin.warp};
+        site->examples[fate] = example_of(request, &service, origin);
     counts->requests++;
     counts->passes += service.passes;
     counts->fewest += service.fewest;
@@ -127,8 +157,8 @@ void tally_request(Site *site, Fate fate, const Request *request, Origin origin)
     if (kind == ATOMIC) counts->collisions += lanes - service.address_count;
     if (array->memory != MEMORY_GLOBAL || fate == WIDE) return;
     working_lanes[origin.block->warps[origin.warp].id] |= request->lanes;
-    touch(array, kind, &service);
-    if (kind == ATOMIC) count_atomics(array, request);
+    touch(origin.block->grid, array, kind, &service);
+    if (kind == ATOMIC) count_atomics(origin.block->grid, array, request);
 }
 
 void tally_end_block(const Block *block) {
@@ -250,5 +280,6 @@ void tally_clear(void) {
         free(array->name);
         free(array);
     }
+    family_count = 0;
     tally_launch = (LaunchCounts){0};
 }

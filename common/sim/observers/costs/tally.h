@@ -12,13 +12,14 @@ typedef struct {
     uint32_t sender, links;
 } Signal;
 
-typedef struct {
+typedef struct Array {
     const Buffer *buffer; /* which may be gone when the launch ends */
     uintptr_t base;
     size_t size;
     Memory memory;
     unsigned id; /* its buffer's */
     char *name;
+    struct Array *family; /* the first of this name, which stands for all: the rows of a matrix */
     size_t element;
     /* What the compiler knows of it: the alignment of its type, or 0; that it is a variable; that
      * its parameter is __restrict__. */
@@ -46,9 +47,12 @@ typedef struct {
     Request request;
     unsigned passes, fewest;
     uint32_t block, warp;
+    uintptr_t base; /* of its first lane's array */
+    bool is_split;  /* other lanes use other arrays */
 } Example;
 
-/* The accesses of one point to one array; or with no array, the branch just before a block. */
+/* The accesses of one point to one family of arrays; or with none, the branch just before a block.
+ * A request goes by its first lane. */
 typedef struct Site {
     const Point *point;
     Array *array;
