@@ -122,17 +122,21 @@ static struct winsize window_size(void) {
     return size;
 }
 
+int terminal_width(void) {
+    return window_size().ws_col;
+}
+
 int terminal_height(void) {
     return window_size().ws_row;
 }
 
 int terminal_rows_before(const char *text, const char *place) {
-    int width = window_size().ws_col;
+    int width = terminal_width();
     return put_rows(NULL, text, width, 0, 0) - put_rows(NULL, place, width, 0, 0);
 }
 
 int terminal_paint(const char *header, const char *body, const char *footer, int *top) {
-    int width = window_size().ws_col, rows = terminal_height();
+    int width = terminal_width(), rows = terminal_height();
     char *screen = NULL;
     size_t length = 0;
     FILE *out = must(open_memstream(&screen, &length));

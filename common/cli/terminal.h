@@ -16,6 +16,8 @@ int terminal_key(void);
  */
 bool terminal_needs_painting(void);
 
+/* Of the window that stdout goes to, or else 80 by 24. */
+int terminal_width(void);
 int terminal_height(void);
 
 /* The rows of the screen that a text takes up to a place in it. */

@@ -1,25 +1,24 @@
 #include "cli/views.h"
-#include "basics/files.h"
 
+#include "basics/files.h"
 #include "cli/hints.h"
 #include "cli/markdown.h"
 #include "cli/progress.h"
 #include "cli/render.h"
+#include "cli/terminal.h"
 #include "cli/workspace.h"
 #include "compile/program.h"
 #include "runner/verdict.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { USUAL_WIDTH = 80, WIDEST = 100, BAR = 24 };
+enum { WIDEST = 100, BAR = 24 };
 
 int view_width(void) {
-    struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    return !size.ws_col ? USUAL_WIDTH : size.ws_col < WIDEST ? size.ws_col : WIDEST;
+    int width = terminal_width();
+    return width < WIDEST ? width : WIDEST;
 }
 
 /* NULL if there is no such page. */

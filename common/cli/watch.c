@@ -22,7 +22,7 @@
 
 enum { LOOK_MILLISECONDS = 300, ROOMY_ROWS = 36 };
 
-#define KEYS "h hint  s see  t text  c chapter  o output  v verdict  l list  n next  q quit  p back"
+#define KEYS "h hint  s see  t text  c chapter  o output  v verdict  l list  n/p move  q quit"
 #define LIST_KEYS "arrows choose a lesson  enter opens it  v verdict  q quit"
 
 static struct {
