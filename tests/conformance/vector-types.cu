@@ -40,8 +40,10 @@ int main(void) {
     FAMILY(ulonglong);
     FAMILY(float);
     FAMILY(double);
-    LAYOUT(double4_16a);
-    LAYOUT(double4_32a);
+#if CUDART_VERSION >= 13000
+    static_assert(sizeof(double4_16a) == 32 && alignof(double4_16a) == 16, "double4_16a");
+    static_assert(sizeof(double4_32a) == 32 && alignof(double4_32a) == 32, "double4_32a");
+#endif
     LAYOUT(dim3);
     LAYOUT(Particle);
 
