@@ -1,9 +1,17 @@
 #include "checker/report.h"
 
-static void (*deliver)(json_t *);
+#include <string.h>
 
-void report_redirect(void (*receiver)(json_t *event)) {
+static ReportReceiver *deliver;
+
+ReportReceiver *report_redirect(ReportReceiver *receiver) {
+    ReportReceiver *former = deliver;
     deliver = receiver;
+    return former;
+}
+
+bool report_is_progress(const json_t *event) {
+    return strcmp(json_string_value(json_object_get(event, "event")), "progress") == 0;
 }
 
 void report_send(const char *event, json_t *fields) {

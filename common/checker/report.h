@@ -4,6 +4,7 @@
 #define CLINIC_REPORT_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* The files in memory that a worker starts with. It closes them before it loads the program. */
 enum { FD_REPORT = 3, FD_ARGUMENTS = 4 };
@@ -11,7 +12,11 @@ enum { FD_REPORT = 3, FD_ARGUMENTS = 4 };
 /* Sends `fields`, which may be NULL, and takes over the reference. */
 void report_send(const char *event, json_t *fields);
 
-/* Hands events to this function, which borrows them. With NULL, as at first, they are dropped. */
-void report_redirect(void (*receiver)(json_t *event));
+/* Hands events to this function, which borrows them. With NULL, as at first, they are dropped.
+ * Returns the one that had them. */
+typedef void ReportReceiver(json_t *event);
+ReportReceiver *report_redirect(ReportReceiver *receiver);
+
+bool report_is_progress(const json_t *event);
 
 #endif

@@ -137,6 +137,17 @@ class Sandbox(GraderCase):
         result = self.result(on_load(source, "for (int i = 0; i < 9; i++) if (!fork()) sleep(30), _exit(0);"))
         self.assertEqual((result["status"], result["findings"][0]["kind"]), ("failed", "race"))
 
+    def test_the_simulator_has_the_processes_that_it_needs(self) -> None:
+        """An undefined value that is never used is tried in copies, and so is a race that does no harm."""
+        unused = "int other = __shfl_down_sync(3, 1, 1); if (threadIdx.x == 0) flag[1 + blockIdx.x] = other;"
+        for beside in 'printf("block %d\\n", blockIdx.x);', "if (*flag == 0) *flag = 1;":
+            code = (f"static __global__ void mark(int *flag) {{ {unused} {beside} }}\n"
+                    "static void trial(void) { int *flag; cudaMalloc(&flag, 12); cudaMemset(flag, 0, 12);\n"
+                    "mark<<<2, 2>>>(flag); cudaDeviceSynchronize(); cudaFree(flag); }\n")
+            source, count = re.subn(r"(?m)^void pad_matrix[^{]*\{", lambda head: f"{code}{head[0]} trial();", self.right)
+            with self.subTest(beside):
+                self.assertEqual((count, self.result(source)["status"]), (1, "passed"))
+
     def test_nothing_outlives_a_judge_that_is_killed(self) -> None:
         scratch = self.folder / "scratch"
         scratch.mkdir()

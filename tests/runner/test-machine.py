@@ -13,6 +13,22 @@ SANITIZED = b"libasan" in Path(CLINIC).read_bytes()
 PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
 CAN_MOUNT = subprocess.run([*PRIVATE_MOUNTS, "mount", "-t", "tmpfs", "none", "/tmp"], capture_output=True).returncode == 0
 
+# Stands in for a user's limit on processes, which does not hold for root.
+REFUSE_FORKS = """#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+void refuse_forks(void) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, __NR_clone, 0, 1),
+        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | EAGAIN), BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
+    struct sock_fprog filter = {4, rules};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
+}
+"""
+
 
 def after(setting):
     return ["bash", "-c", f'{setting} && exec "$@"', "-"]
@@ -75,6 +91,15 @@ class Machine(Sandpit):
                                   capture_output=True, text=True)
             self.assertEqual(done.returncode, 2)
             self.assertRegex(done.stderr, "read-only for you.*clinic init FOLDER")
+
+    def test_no_process_to_spare(self):
+        """Each of these kernels is right, and is run again in a copy of the process to see that."""
+        for body in ("if (*flag == 0) *flag = 1;",
+                     "int other = __shfl_down_sync(3, 1, 1); if (threadIdx.x == 0) *flag = other;"):
+            header = f"{REFUSE_FORKS}static __global__ void mark(int *flag) {{ {body} }}\n"
+            call = "int *flag; cudaMalloc(&flag, 4); cudaMemset(flag, 0, 4); mark<<<1, 2>>>(flag); cudaFree(flag);"
+            with self.subTest(body):
+                self.assert_excused(LESSON, solution_with(f"refuse_forks(); {call}", header=header), (), "cannot start a process")
 
     def test_an_error_on_the_first_line_stands_on_a_sound_machine(self):
         self.assertEqual(self.check(LESSON, f"oops\n{STARTER}")["status"], "failed")

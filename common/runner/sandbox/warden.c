@@ -25,7 +25,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_CHILDREN = 2, /* for sim/probe.c */
+    MOST_CHILDREN = 2, /* for sim/checks/uninitialized/probe.c */
     MOST_THREADS = 64,
     MOST_FILES = 32,
     MOST_FILE_BYTES = 1 << 26,

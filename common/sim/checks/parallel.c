@@ -8,8 +8,8 @@
  * cores, or on who ran which block. */
 #include "basics/process.h"
 #include "checker/module.h"
-#include "checker/report.h"
 #include "sim/checks/fault.h"
+#include "sim/checks/process_copy.h"
 #include "sim/checks/rerun.h"
 #include "sim/checks/speculation.h"
 #include "sim/checks/uninitialized/warm_up.h"
@@ -22,9 +22,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,13 +78,10 @@ static Blocks take_share(bool from_end) {
 }
 
 static void end_copy_unless_progress(json_t *event) {
-    if (strcmp(json_string_value(json_object_get(event, "event")), "progress") != 0) _exit(1);
+    if (!report_is_progress(event)) _exit(1);
 }
 
 static void become_copy(const Grid *grid, int pipe_end) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    close(STDOUT_FILENO);
-    report_redirect(end_copy_unless_progress);
     team.state = IS_COPY;
     team.pipes[0] = fdopen(pipe_end, "w");
     if (!team.pipes[0]) _exit(1);
@@ -106,7 +101,7 @@ static void make_copies(const Grid *grid, size_t wanted) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) != 0) break;
         fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
-        pid_t copy = fork();
+        pid_t copy = process_copy(end_copy_unless_progress);
         if (copy == 0) {
             become_copy(grid, ends[1]);
             return;
@@ -138,10 +133,8 @@ static void consider_sharing(const Grid *grid) {
     size_t copies = (size_t)core_count() - 1;
     if (!copies || !is_unchanged(grid) || module_imports("clinic_device_clock")) return;
     if (copies > MOST_COPIES) copies = MOST_COPIES;
-    void *memory =
-        mmap(NULL, sizeof(Blocks), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) return;
-    team.untaken = memory;
+    team.untaken = process_copy_share(sizeof(Blocks));
+    if (!team.untaken) return;
     atomic_store(team.untaken, ((Blocks){done, grid->block_count}));
     team.share = left / SHARES_PER_PROCESS / (uint32_t)(copies + 1) + 1;
     team.own_end = done;

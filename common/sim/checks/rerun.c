@@ -1,15 +1,15 @@
 #include "sim/checks/rerun.h"
 
 #include "checker/backend.h"
+#include "checker/module.h"
 #include "sim/checks/fault.h"
+#include "sim/checks/process_copy.h"
 #include "sim/machine/print.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -114,24 +114,8 @@ static void run_again(const Grid *grid) {
     ((Grid *)grid)->restarts = true;
 }
 
-/* A digest of what kernels have printed since the last call, which nobody is shown. */
-static uint64_t take_printed(void) {
-    FILE *real = stdout;
-    char *text = NULL;
-    size_t size = 0;
-    stdout = must(open_memstream(&text, &size));
-    print_flush();
-    fclose(stdout);
-    stdout = real;
-    uint64_t digest = digest_of(text, size);
-    free(text);
-    return digest;
-}
-
 static void become_copy(const Grid *grid, const Observer *asker, unsigned variants, clock_t spent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    close(STDOUT_FILENO);
-    take_printed();
+    print_flush();
     struct itimerval limit = {.it_value.tv_sec = 1 + PATIENCE * spent / CLOCKS_PER_SEC};
     signal(SIGVTALRM, SIG_DFL);
     setitimer(ITIMER_VIRTUAL, &limit, NULL);
@@ -143,8 +127,9 @@ static void become_copy(const Grid *grid, const Observer *asker, unsigned varian
 RerunResult rerun_compare(const Grid *grid, const Observer *asker, unsigned variants) {
     if (copy.asker || !can_rerun()) return RERUN_UNKNOWN;
     clock_t spent = clock();
-    pid_t child = fork();
-    if (child < 0) return RERUN_NO_PROCESS;
+    pid_t child = process_copy(process_copy_report_progress);
+    if (child < 0 && module_imports("fork")) return RERUN_NO_PROCESS;
+    if (child < 0) process_copy_failed();
     if (child == 0) {
         become_copy(grid, asker, variants, spent);
         return RERUN_UNKNOWN;
@@ -158,7 +143,8 @@ RerunResult rerun_compare(const Grid *grid, const Observer *asker, unsigned vari
 static void on_launch_done(const Grid *grid) {
     if (!copy.asker || grid->restarts) return;
     if (has_lost_a_buffer || (copy.variant && faults_exist())) rerun_give_up();
-    uint64_t digest = grid->error + take_printed();
+    uint64_t digest = grid->error + print_digest();
+    print_flush();
     for (size_t i = 0; i < saved_count; i++)
         if (saved[i].was_changed)
             digest = digest * 31 + digest_of(saved[i].buffer->base, saved[i].buffer->size);

@@ -13,8 +13,8 @@
 #include "sim/machine/grid.h"
 
 /* RERUN_UNKNOWN: memory could not be put back, or a variant had a fault or did not end.
- * RERUN_NO_PROCESS: the copy could not be made, which the program itself can bring about. An error
- * that the rerun might have excused then stands. */
+ * RERUN_NO_PROCESS: the copy could not be made, and the program starts processes of its own. An
+ * error that the rerun might have excused then stands. Any other program gets no verdict. */
 typedef enum { RERUN_UNKNOWN, RERUN_SAME, RERUN_DIFFERENT, RERUN_NO_PROCESS } RerunResult;
 
 /* For a handler of `launch_done`. In the copy it returns RERUN_UNKNOWN, and the runs begin. */

@@ -4,6 +4,7 @@
  * meant to be apart if that run has no fault, writes one offset in two of them, and gives another
  * result. */
 #include "sim/checks/fault.h"
+#include "sim/checks/process_copy.h"
 #include "sim/checks/rerun.h"
 #include "sim/memory/shared.h"
 
@@ -76,7 +77,7 @@ static void on_launch_done(const Grid *grid) {
         return;
     RerunResult result = rerun_compare(grid, &shared_overlap_check, ARRAYS_APART);
     if (result == RERUN_NO_PROCESS && !faults_exist()) /* it must not pass untried */
-        findings_trouble("cannot start a process to run a kernel again");
+        process_copy_failed();
     if (result == RERUN_DIFFERENT)
         report(arrays, count);
     else

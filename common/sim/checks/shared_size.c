@@ -4,7 +4,7 @@
 #include "sim/checks/shared_size.h"
 
 #include "checker/call.h"
-#include "checker/report.h"
+#include "sim/checks/process_copy.h"
 #include "sim/machine/access.h"
 #include "sim/machine/events.h"
 #include "sim/machine/scheduler.h"
@@ -39,15 +39,12 @@ static bool fits(const Grid *grid) {
 }
 
 static void measure_in_copy(void) {
-    size_t *sum =
-        mmap(NULL, sizeof *sum, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    size_t *sum = process_copy_share(sizeof *sum);
     measured_bytes = static_bytes;
-    if (sum == MAP_FAILED) return;
-    pid_t copy = fork();
+    if (!sum) return;
+    pid_t copy = process_copy(NULL);
     if (copy == 0) {
         answer = sum;
-        report_redirect(NULL);
-        close(STDOUT_FILENO);
         alarm(MEASURING_SECONDS);
         return;
     }

@@ -59,6 +59,14 @@ bool print_is_waiting(void) {
     return line_count > 0;
 }
 
+uint64_t print_digest(void) {
+    uint64_t digest = 0;
+    print_end_launch();
+    for (size_t i = 0; i < line_count; i++)
+        digest = digest * 31 + digest_of(lines[i].text, strlen(lines[i].text));
+    return digest;
+}
+
 void print_flush(void) {
     print_end_launch();
     for (size_t i = 0; i < line_count; i++) {

@@ -14,6 +14,9 @@ void print_end_launch(void);
 void print_flush(void);
 bool print_is_waiting(void);
 
+/* A digest of the text that is waiting, once a launch is done. */
+uint64_t print_digest(void);
+
 /* Where the kernel that printed last was launched. */
 Location print_latest_launch(void);
 

@@ -1,7 +1,7 @@
 #include "sim/checks/uninitialized/probe.h"
 
 #include "checker/call.h"
-#include "checker/report.h"
+#include "sim/checks/process_copy.h"
 #include "sim/checks/race/shadow.h"
 #include "sim/checks/rerun.h"
 #include "sim/checks/speculation.h"
@@ -11,10 +11,8 @@
 #include "sim/machine/print.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -32,7 +30,7 @@ static const uint32_t member_fills[1 + PROBE_COPIES] = {PATTERN, 0, 0x4B4B4B4B};
 enum { PATIENCE = 8 };
 
 typedef struct {
-    uint64_t digests[1 + PROBE_COPIES];
+    uint64_t digests[PROBE_COPIES];
     volatile clock_t allowance; /* 0 until the original has finished */
 } Mailbox;
 
@@ -56,24 +54,13 @@ static void mind_allowance(int number) {
     alarm(1);
 }
 
-/* As fork. A copy has no voice, and does not outlive the original. */
-static pid_t copy_process(void) {
-    pid_t child = probe.mailbox == MAP_FAILED ? -1 : fork();
-    if (child < 0)
-        findings_refuse("an undefined value in a kernel, where no process can be started");
-    if (child) return child;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    close(STDOUT_FILENO);
-    report_redirect(NULL);
-    return 0;
-}
-
 static void make_copies(void) {
     probe.began = clock();
-    probe.mailbox =
-        mmap(NULL, sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    probe.mailbox = process_copy_share(sizeof(Mailbox));
+    if (!probe.mailbox) process_copy_failed();
     for (int i = 0; i < PROBE_COPIES && !probe_copy; i++) {
-        probe.children[i] = copy_process();
+        probe.children[i] = process_copy(NULL);
+        if (probe.children[i] < 0) process_copy_failed();
         if (probe.children[i]) continue;
         sigaction(SIGALRM, &(struct sigaction){.sa_handler = mind_allowance}, NULL);
         alarm(1);
@@ -95,7 +82,7 @@ Finding *probe_open(const Thread *thread, FaultKind kind, const Instruction *ins
                     const Instruction *origin, const char *format, ...) {
     bool starts = !probe.finding;
     (void)thread;
-    if (!is_new_origin(origin)) return NULL;
+    if (rerun_is_running() || !is_new_origin(origin)) return NULL;
     speculation_end();
     probe.origins[probe.origin_count++] = origin;
     va_list arguments;
@@ -176,34 +163,11 @@ static uint64_t digest_of_buffer(const Buffer *buffer) {
     return digest;
 }
 
-/* This uses up the text that is waiting, so only a process that is about to end can do it. */
-static uint64_t digest_of_printing(void) {
-    char *text = NULL;
-    size_t size = 0;
-    stdout = must(open_memstream(&text, &size));
-    print_flush();
-    fflush(stdout);
-    return size ? digest_of(text, size) : 0;
-}
-
 static uint64_t digest_of_results(const Grid *grid) {
-    uint64_t digest = 1 + grid->error;
+    uint64_t digest = 1 + grid->error + print_digest();
     for (size_t i = 0; i < grid->buffer_count; i++)
         if (is_result(grid->buffers[i])) digest += digest_of_buffer(grid->buffers[i]);
     return digest;
-}
-
-_Noreturn static void post_digest(const Grid *grid) {
-    probe.mailbox->digests[probe_copy] = digest_of_results(grid) + digest_of_printing();
-    _exit(0);
-}
-
-static uint64_t digest_of_original(const Grid *grid) {
-    if (!print_is_waiting()) return digest_of_results(grid);
-    pid_t child = copy_process();
-    if (!child) post_digest(grid);
-    waitpid(child, NULL, 0);
-    return probe.mailbox->digests[0];
 }
 
 /* A missing member that was only copied is missing there too. */
@@ -248,13 +212,16 @@ static void on_launch_timed_out(const Grid *grid) {
 /* A copy of the process ends here. */
 static void on_launch_done(const Grid *grid) {
     if (!is_open()) return;
-    if (probe_copy) post_digest(grid);
-    uint64_t digest = digest_of_original(grid);
+    uint64_t digest = digest_of_results(grid);
+    if (probe_copy) {
+        probe.mailbox->digests[probe_copy - 1] = digest;
+        _exit(0);
+    }
     probe.mailbox->allowance = PATIENCE * (clock() - probe.began) + CLOCKS_PER_SEC / 2;
     bool matters = probe.convicted;
     for (int i = 0; i < PROBE_COPIES; i++) {
         waitpid(probe.children[i], NULL, 0);
-        matters |= probe.mailbox->digests[1 + i] != digest;
+        matters |= probe.mailbox->digests[i] != digest;
     }
     for (size_t i = 0; i < grid->buffer_count && probe.of_members && !matters; i++)
         if (is_result(grid->buffers[i])) follow_members(grid->buffers[i]);

@@ -13,7 +13,8 @@ enum { PROBE_COPIES = 2 };
 extern int probe_copy;
 
 /* The thread is about to use an undefined value, which comes from `origin`. Returns a
- * finding to fill in if that starts a probe. It is reported only if the launch's results differ. */
+ * finding to fill in if that starts a probe. It is reported only if the launch's results differ.
+ * A rerun (rerun.h) starts none: it is a copy already, and the sandbox lets no copy fork. */
 PRINTF_LIKE(5)
 Finding *probe_open(const Thread *thread, FaultKind kind, const Instruction *instruction,
                     const Instruction *origin, const char *format, ...);
