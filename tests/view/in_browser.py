@@ -142,6 +142,14 @@ STEP("right", "Right") {
         self.assertIn("thread 4 of block 0 wrote out[4] = 500", page.texts(".trail > li")[1])
         self.assertIn("too much to record whole", page.text("#explorer"))
 
+    def test_a_test_that_runs_no_kernel_or_one_block_says_so(self):
+        self.solution_with("903-tiny-blocks", "(points + THREADS - 1) / THREADS,", "min(32, (points + THREADS - 1) / THREADS),")
+        page = self.show("903")
+        self.assertIn("launches are checked and not run", page.text("#heading"))
+        self.assertNotIn("launched no kernel", page.text("main"))
+        self.assertIn("only the first block", self.show("906").text("#heading"))
+        self.assertNotIn("checked like the rest", page.text("main"))
+
     def test_a_wrong_cell_deep_in_a_large_launch(self):
         self.solution_with("402-short-grid", "/ 255;", "/ (i == 12001 ? 1 : 255);")
         page = self.show("402")

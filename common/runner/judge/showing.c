@@ -44,6 +44,12 @@ void showing_begin_call(const Argument *arguments, size_t count) {
     if (!is_recording) return;
     memcpy(given, arguments, count * sizeof *arguments);
     shown = json_pack("{so}", "call", describe_call(count));
+    if (judge.plan.idle == NOTHING_IDLE) return;
+    json_object_set_new(shown, "is_sampled", json_true());
+    outcome_set(shown, "note", "This test is too large to compute, so %s.",
+                judge.plan.idle == DEVICE_IDLE
+                    ? "its launches are checked and not run. They are not among the steps below"
+                    : "only the first block of each launch runs");
 }
 
 const json_t *showing_watch(void) {

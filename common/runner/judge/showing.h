@@ -3,6 +3,7 @@
  *
  *   recording, findings   the call's own
  *   call                  "compare_sensors(a, products, m = 4, n = 3, k = 2)"
+ *   is_sampled, note      if the test runs no kernel, or only first blocks; and words for that
  *   result                if an array is wrong: its "name" and shape; the "parameter" and byte
  *                         "offset" at which it lies, if it does in one; the "first" wrong cell; and
  *                         for "width" columns from "top" and "left", row by row, the "marks" of

@@ -153,6 +153,7 @@ function drawStep(step) {
 function drawExplorer() {
     const index = steps.findIndex((step) => step.number === state.step),
         step = steps[index];
+    if (!step && data.is_sampled) return tag("p", "There are no steps to show.");
     if (!step)
         return tag(
             "p",

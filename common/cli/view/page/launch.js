@@ -46,6 +46,7 @@ function blockChooser(launch) {
             }),
         ),
         kept.length < total &&
+            !data.is_sampled &&
             tag(
                 "p.soft",
                 `${kept.length.toLocaleString("en")} of the ${counted(total, "block")} ` +

@@ -62,10 +62,12 @@ function drawOmissions() {
                 "ul",
                 notes.map((note) => tag("li", note)),
             ),
-            tag(
-                "p.soft",
-                "What was left out was checked like the rest. A smaller input shows more of itself.",
-            ),
+            !data.is_sampled &&
+                !data.omissions.length &&
+                tag(
+                    "p.soft",
+                    "What was left out was checked like the rest. A smaller input shows more of itself.",
+                ),
         ]
     );
 }

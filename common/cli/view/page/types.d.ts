@@ -152,6 +152,7 @@ interface Result {
 interface PageData {
     title: string;
     note?: string;
+    is_sampled?: boolean;
     test?: string;
     call?: string;
     advice?: string;
