@@ -82,8 +82,9 @@ bool handover_receive(const Grid *grid, FILE *in) {
     }
     for (size_t i = 0; i < heading.piece_count; i++) {
         if (fread(&piece, sizeof piece, 1, in) != 1) return false;
+        Array *array = tally_array(grid, piece.buffer);
         uint8_t *own =
-            tally_touched(tally_array(grid, piece.buffer), piece.kind)->bytes + piece.offset;
+            tally_touched(array, piece.kind, 8 * (piece.offset + piece.size))->bytes + piece.offset;
         for (size_t at = 0; at < piece.size; at++) own[at] |= piece.bytes[at];
     }
     return true;

@@ -73,7 +73,8 @@ static size_t padded_size(const Array *array) {
     return (array->size / SECTOR_BYTES + 1) * SECTOR_BYTES;
 }
 
-Bits *tally_touched(Array *array, AccessKind kind) {
+Bits *tally_touched(Array *array, AccessKind kind, size_t end) {
+    if (end > array->touched_end) array->touched_end = end;
     Bits *touched = &array->touched[kind];
     if (!touched->bytes) *touched = bits_new(padded_size(array));
     return touched;
@@ -102,8 +103,10 @@ static void touch(const Grid *grid, Array *likely, AccessKind kind, const Servic
     for (unsigned i = 0; i < service->sector_count; i++) {
         Array *array = array_holding(grid, likely, service->sectors[i] * SECTOR_BYTES);
         if (!array) continue;
-        uint32_t *words = (uint32_t *)tally_touched(array, kind)->bytes;
-        words[service->sectors[i] - array->base / SECTOR_BYTES] |= service->bytes[i];
+        size_t sector = service->sectors[i] - array->base / SECTOR_BYTES;
+        uint32_t *words =
+            (uint32_t *)tally_touched(array, kind, (sector + 1) * SECTOR_BYTES)->bytes;
+        words[sector] |= service->bytes[i];
     }
 }
 
@@ -253,9 +256,9 @@ Footprint tally_footprint(const Array *array, AccessKind kind) {
     const Bits *touched = &array->touched[kind];
     Footprint footprint = {0};
     size_t counted = 0; /* the sectors before this one */
-    for (size_t at = 0, run = 0; at < touched->count; at += run) {
+    for (size_t at = 0, run = 0; touched->bytes && at < array->touched_end; at += run) {
         bool is_touched = false;
-        run = bits_run(touched, at, touched->count - at, &is_touched);
+        run = bits_run(touched, at, array->touched_end - at, &is_touched);
         if (!is_touched) continue;
         size_t first = at / SECTOR_BYTES, end = (at + run - 1) / SECTOR_BYTES + 1;
         footprint.bytes += run;

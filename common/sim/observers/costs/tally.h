@@ -28,6 +28,7 @@ typedef struct Array {
     /* Of global memory: the bytes that each kind of access has touched, and the atomics and the
      * signal at each word. Each is made when it is first needed. */
     Bits touched[ACCESS_KINDS];
+    size_t touched_end; /* no byte from here on has been touched */
     uint32_t *atomics;
     Signal *signals;
     uint32_t hottest;
@@ -80,8 +81,8 @@ void tally_request(Site *site, Fate fate, const Request *request, Origin origin)
 
 void tally_end_block(const Block *block);
 
-/* The bits of an array's `touched`, made if need be. */
-Bits *tally_touched(Array *array, AccessKind kind);
+/* The bits of an array's `touched`, made if need be, for setting some before `end`. */
+Bits *tally_touched(Array *array, AccessKind kind, size_t end);
 
 Signal *tally_signal(Array *array, size_t offset);
 
