@@ -4,7 +4,7 @@
     run_program.py CLINIC sim|gpu FILE.cu
 
 Its findings must be exactly those of its `// finds: KIND: text` comments, each on its line, unless
-its name has "faulty" in it. With `// lacks: text` it must be refused as unsupported. If FILE.out
+its name has "faulty" in it. The text may begin with `error:` or `warning:`. With `// lacks: text` it must be refused as unsupported. If FILE.out
 exists, it must print that.
 """
 
@@ -44,7 +44,7 @@ errors = any(finding["severity"] == "error" for finding in left)
 for line, kind, words in wanted:
     finding = next((each for each in left if (each["line"], each["kind"]) == (line, kind)), None)
     assert finding, f"no {kind} on line {line}"
-    said = [finding["message"], *finding["details"], *(note["message"] for note in finding["related"])]
+    said = [f"{finding['severity']}: {finding['message']}", *finding["details"], *(note["message"] for note in finding["related"])]
     assert words in " ".join(said), f"line {line} does not say: {words}"
     left.remove(finding)
 assert not left or "faulty" in program.name, f"unexpected {left[0]['kind']} on line {left[0]['line']}"

@@ -44,6 +44,7 @@ static struct {
     size_t origin_count;
     bool convicted, of_members;
     pid_t children[PROBE_COPIES];
+    int copy_count;
     clock_t began;
     Mailbox *mailbox; /* in memory that the copies share */
 } probe;
@@ -54,11 +55,12 @@ static void mind_allowance(int number) {
     alarm(1);
 }
 
-static void make_copies(void) {
+static void make_copies(int count) {
+    probe.copy_count = count;
     probe.began = clock();
     probe.mailbox = process_copy_share(sizeof(Mailbox));
     if (!probe.mailbox) process_copy_failed();
-    for (int i = 0; i < PROBE_COPIES && !probe_copy; i++) {
+    for (int i = 0; i < count && !probe_copy; i++) {
         probe.children[i] = process_copy(NULL);
         if (probe.children[i] < 0) process_copy_failed();
         if (probe.children[i]) continue;
@@ -90,7 +92,7 @@ Finding *probe_open(const Thread *thread, FaultKind kind, const Instruction *ins
     char *message = vformatted(format, arguments);
     va_end(arguments);
     if (starts) {
-        if (!is_open()) make_copies();
+        if (!is_open()) make_copies(PROBE_COPIES - 1);
         probe.finding = fault_new(kind, instruction, message);
         probe.kind = kind;
         probe.instruction = instruction;
@@ -126,19 +128,27 @@ static bool is_worth_probing(const Access *access) {
             grid_thread_total(access->thread->block->grid) <= LARGE_LAUNCH);
 }
 
-void probe_memory(const Access *access, bool is_whole) {
-    /* Beside the original's poison: zero, and by turns hugely positive and hugely negative. */
-    static const unsigned char fills[1 + PROBE_COPIES][2] = {{0}, {0, 0}, {0x7B, 0xBB}};
+/* The original reads poison, and the first copy zeros. The other two read hugely positive and
+ * hugely negative numbers by turns, each the opposite of the other. A place keeps what it is first
+ * given. */
+static void fill_unwritten(char *bytes, size_t size) {
+    enum { POSITIVE = 0x7B, NEGATIVE = 0xE0 };
     static unsigned turn;
+    if (probe_copy == 1)
+        memset(bytes, 0, size);
+    else if (!is_all(bytes, size, POSITIVE) && !is_all(bytes, size, NEGATIVE))
+        memset(bytes, (turn++ + (unsigned)probe_copy) % 2 ? NEGATIVE : POSITIVE, size);
+}
+
+void probe_memory(const Access *access, bool is_whole) {
     if (is_worth_probing(access)) {
         speculation_end();
-        if (!is_open()) make_copies();
+        if (!is_open()) make_copies(PROBE_COPIES);
         probe.reader = access->instruction;
     }
     if (!probe.reader) return;
     probe.convicted |= !is_whole;
-    if (probe_copy && is_whole)
-        memset(access->buffer->base + access->offset, fills[probe_copy][turn++ % 2], access->size);
+    if (probe_copy && is_whole) fill_unwritten(access->buffer->base + access->offset, access->size);
 }
 
 bool probe_convict(void) {
@@ -219,7 +229,7 @@ static void on_launch_done(const Grid *grid) {
     }
     probe.mailbox->allowance = PATIENCE * (clock() - probe.began) + CLOCKS_PER_SEC / 2;
     bool matters = probe.convicted;
-    for (int i = 0; i < PROBE_COPIES; i++) {
+    for (int i = 0; i < probe.copy_count; i++) {
         waitpid(probe.children[i], NULL, 0);
         matters |= probe.mailbox->digests[i] != digest;
     }

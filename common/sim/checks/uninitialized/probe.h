@@ -7,7 +7,8 @@
 
 #include "sim/checks/fault.h"
 
-enum { PROBE_COPIES = 2 };
+/* An undefined value gets two copies, and unwritten memory one more. */
+enum { PROBE_COPIES = 3 };
 
 /* Which process this is: 0 in the original. Each should use another value for what is undefined. */
 extern int probe_copy;
