@@ -1,6 +1,7 @@
 #include "compile/builder/diagnostics.h"
 
 #include "compile/builder/features.h"
+#include "compile/builder/own_names.h"
 #include "compile/builder/warnings.h"
 #include "compile/marks.h"
 
@@ -9,11 +10,6 @@
 #include <string.h>
 
 enum { MOST_SHOWN = 3, MOST_WARNINGS = 20, LONGEST_MESSAGE = 2000 };
-
-static void erase(char *text, const char *word) {
-    for (char *at; (at = strstr(text, word));)
-        memmove(at, at + strlen(word), strlen(at + strlen(word)) + 1);
-}
 
 /* A fatal error begins with the header that could not be opened. That is missing, or is a link from
  * the system's headers into a toolkit that the sandbox keeps closed. */
@@ -36,6 +32,8 @@ static bool names_missing_feature(const char *message, json_t *outcome) {
     return false;
 }
 
+#define ONE_TYPE "Cast one of the two values, so that both have the same type."
+
 /* What g++'s words mean in a CUDA program. */
 static const struct {
     const char *words, *meaning;
@@ -53,6 +51,9 @@ static const struct {
     {"No such file or directory", "If the header is in another folder, name that with -I FOLDER."},
     {"before 'do'", "A semicolon is missing at the end of the statement before this macro."},
     {"'__shfl", "Warp functions end in _sync, and take a mask of lanes first."},
+    {"call to 'cudaMalloc(", "It takes the address of a pointer, as in &d_x, and a size in bytes."},
+    {"overloaded 'min(", ONE_TYPE},
+    {"overloaded 'max(", ONE_TYPE},
     {"call to 'atomic",
      "An atomic function takes an address and a value, and each exists for only a few types."},
 };
@@ -65,9 +66,7 @@ static void add_error(const Program *program, const char *file, int line, char *
     const char *meaning = NULL;
     for (size_t i = 0; i < COUNT_OF(glosses); i++)
         if (strstr(message, glosses[i].words)) meaning = glosses[i].meaning;
-    erase(message, "clinic_type_of_");
-    erase(message, "clinic_initial_");
-    erase(message, "clinic_extern_");
+    own_names_hide(message);
     json_t *finding = program_finding(program, "compile", file, line,
                                       strstr(message, "clinic_configure")
                                           ? "the values between <<< and >>> do not fit"
@@ -194,8 +193,8 @@ void diagnostics_read_warnings(const Program *program, const char *output, json_
         const char *meaning = warning_meaning(diagnostic.warning);
         char *own = meaning ? program_own_file(program, diagnostic.file) : NULL;
         if (own && json_array_size(outcome_findings(outcome)) < MOST_WARNINGS) {
-            warning_hide_rewriting(diagnostic.warning);
             diagnostic.warning[strnlen(diagnostic.warning, LONGEST_MESSAGE)] = 0;
+            own_names_hide(diagnostic.warning);
             json_t *finding =
                 program_finding(program, "compile", own, diagnostic.line, diagnostic.warning);
             json_object_set_new(finding, "severity", json_string("warning"));

@@ -53,15 +53,6 @@ static bool is_harmless_mismatch(const char *message) {
     return harmless;
 }
 
-void warning_hide_rewriting(char *message) {
-    char *own = strstr(message, "'clinic_"), *meaning = own ? strstr(own, AKA) : NULL;
-    char *end = meaning ? strchr(meaning, '}') : NULL;
-    if (!end) return;
-    memmove(end, end + 1, strlen(end));
-    meaning += strlen(AKA);
-    memmove(own + 1, meaning, strlen(meaning) + 1);
-}
-
 const char *warning_meaning(const char *message) {
     for (size_t i = 0; i < COUNT_OF(warnings); i++)
         if (strstr(message, warnings[i].words) && !is_harmless_mismatch(message))

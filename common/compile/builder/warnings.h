@@ -7,7 +7,4 @@
 /* A sentence that explains g++'s message, or NULL if it is not one of them. */
 const char *warning_meaning(const char *message);
 
-/* Replaces a type's name that the rewriter made up by what it stands for. */
-void warning_hide_rewriting(char *message);
-
 #endif

@@ -114,6 +114,9 @@ static void check_use_of_undefined(Check *check, const Reference *use, const Ref
     if (symbol_is(target, DEVICE_RUNTIME))
         objection_raise(check->objection, OBJECTION_UNSUPPORTED, blame->file, blame->line,
                         "runtime calls in device code, other than launches");
+    else if (symbol_is(target, "cudaDeviceSynchronize"))
+        object_to(check->objection, blame, "device code calls", target,
+                  "a host function since CUDA 12: a kernel cannot wait for those that it launches");
     else if (symbol_is(target, "__cxa_allocate_exception"))
         object(check->objection, blame, "device code cannot throw an exception");
     else if (symbol_is(target, IN_KERNELS_TOO) || symbol_is_mathematical(target))
