@@ -4,8 +4,27 @@
 #include "checker/backend.h"
 #include "checker/call.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
 /* The C library reads strings in aligned pieces, which may begin before the pointer. */
 enum { READ_AHEAD = 64 };
+
+enum { LONGEST_NOTE = 300 };
+
+static struct {
+    char note[LONGEST_NOTE]; /* empty until an fopen fails */
+    Location location;
+} failed_open;
+
+void crash_note_failed_open(const char *path) {
+    int error = errno;
+    snprintf(failed_open.note, sizeof failed_open.note, "fopen gave NULL here, for %.200s (%s)",
+             path ? path : "a name that is NULL", strerror(error));
+    failed_open.location = location_here();
+    errno = error;
+}
 
 void crash_explain_managed(Finding *finding) {
     finding_detail(finding,
@@ -27,6 +46,7 @@ Finding *crash_at_address(const char *user, const void *address, Location locati
     if ((uintptr_t)address < NULL_REACH) {
         Finding *finding = finding_new("null-pointer", location, "%s follows a NULL pointer", user);
         call_note_failure(finding);
+        if (*failed_open.note) finding_note(finding, failed_open.location, "%s", failed_open.note);
         return finding;
     }
     const Allocation *allocation = allocation_at(address, READ_AHEAD);

@@ -8,6 +8,9 @@
  * "host code", or a library's function. */
 Finding *crash_at_address(const char *user, const void *address, Location location);
 
+/* The program's fopen has just failed, and errno says why. A crash at NULL will point to it. */
+void crash_note_failed_open(const char *path);
+
 /* Adds the rule for managed memory under Windows, and how to keep to it. */
 void crash_explain_managed(Finding *finding);
 

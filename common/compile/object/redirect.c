@@ -8,7 +8,7 @@
 
 #define REDIRECTED                                                                                 \
     "malloc calloc realloc free memcpy memmove memset memcmp strcpy fread fwrite qsort printf "    \
-    "getline getdelim __assert_fail frexp frexpf remquo remquof modf modff sincos sincosf "        \
+    "fopen getline getdelim __assert_fail frexp frexpf remquo remquof modf modff sincos sincosf "  \
     "__isoc99_scanf __isoc99_fscanf __isoc23_scanf __isoc23_fscanf _ZNSirsERi _ZNSirsERf "         \
     "clock clock_gettime timespec_get gettimeofday _ZNSt6chrono3_V212steady_clock3nowEv "          \
     "_ZNSt6chrono3_V212system_clock3nowEv "                                                        \

@@ -1,5 +1,6 @@
 /* The C library's functions that use the program's memory unseen, or differ in a kernel. The
  * compile step sends the program's call of NAME to clinic_libc_NAME. */
+#include "checker/crash.h"
 #include "checker/size.h"
 #include "checker/slips.h"
 #include "sim/checks/fast_path.h"
@@ -58,6 +59,13 @@ char *clinic_libc_strcpy(char *to, const char *from) {
     size_t size = strlen(from) + 1;
     use("strcpy", to, size, WRITE, CALLER);
     return memcpy(to, from, size);
+}
+
+FILE *clinic_libc_fopen(const char *path, const char *mode) {
+    if (path) use("fopen", path, 1, READ, CALLER);
+    FILE *file = fopen(path, mode); // NOLINT(clang-analyzer-core.NonNullParamChecker): it fails
+    if (!file) crash_note_failed_open(path);
+    return file;
 }
 
 size_t clinic_libc_fread(void *to, size_t size, size_t count, FILE *file) {
