@@ -2,6 +2,7 @@
 
 #include "sim/checks/fault.h"
 #include "sim/checks/speculation.h"
+#include "sim/checks/uninitialized/buffers.h"
 #include "sim/checks/uninitialized/written.h"
 #include "sim/machine/scheduler.h"
 
@@ -187,6 +188,20 @@ static bool settle_outside_buffers(const Thread *thread, const void *address, si
     return find_window(address, size, kind, caller.code) != NULL;
 }
 
+/* A read of a speculated buffer, which only the check of unwritten memory could object to. */
+static bool settle_repeated_fault(Access access) {
+    const BufferWindow *window = buffer_window_for(access.address);
+    size_t offset = (uintptr_t)access.address - window->base;
+    if (access.kind != READ || offset >= window->speculated[READ] ||
+        access.size > window->buffer->size - offset || offset & (access.alignment - 1))
+        return false;
+    access.buffer = window->buffer;
+    access.offset = (ptrdiff_t)offset;
+    if (!unwritten_read_repeats(&access)) return false;
+    counts_add(access.thread, window->buffer);
+    return true;
+}
+
 void check_kernel_access(const void *address, size_t size, size_t alignment, AccessKind kind,
                          Caller caller) {
     Thread *thread = running_thread;
@@ -195,7 +210,7 @@ void check_kernel_access(const void *address, size_t size, size_t alignment, Acc
         settle_in_buffer(thread, address, size, alignment, kind, caller))
         return;
     Access access = {thread, instruction_of(caller), address, size, alignment, .kind = kind};
-    check_kernel_access_fully(&access);
+    if (!settle_repeated_fault(access)) check_kernel_access_fully(&access);
 }
 
 static void on_buffer_released(const Buffer *buffer) {

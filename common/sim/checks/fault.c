@@ -69,6 +69,11 @@ Finding *fault_open(const Thread *thread, FaultKind kind, const Instruction *ins
     return finding;
 }
 
+bool fault_has_counted(const Access *access, FaultKind kind) {
+    size_t index = index_of(kind, access->instruction, NULL);
+    return index < fault_count && counted[access->thread->id] >> index & 1;
+}
+
 void fault_withdraw(FaultKind kind, const Instruction *instruction) {
     size_t index = index_of(kind, instruction, NULL);
     if (index < fault_count) faults[index].withdrawn = true;

@@ -37,6 +37,9 @@ Finding *fault_open(const Thread *thread, FaultKind kind, const Instruction *ins
 Finding *fault_new(FaultKind kind, const Instruction *instruction, const char *message);
 void fault_add(FaultKind kind, const Instruction *instruction, Finding *finding);
 
+/* Whether ACCESS_FAULT has counted this thread at this instruction. */
+bool fault_has_counted(const Access *access, FaultKind kind);
+
 /* Drops a fault that has turned out to be a mere effect of another. */
 void fault_withdraw(FaultKind kind, const Instruction *instruction);
 

@@ -1,5 +1,7 @@
 /* Reads of a buffer's bytes that nothing has written, by kernels, library calls and the host. A
  * copy is no such read: it carries along which bytes have no value. */
+#include "sim/checks/uninitialized/buffers.h"
+
 #include "checker/backend.h"
 #include "sim/checks/describe.h"
 #include "sim/checks/fault.h"
@@ -20,6 +22,14 @@ static const char *unwritten_sources[MOST_BUFFERS];
 
 /* Whether that copy came from unwritten device memory instead, which no warm-up explains. */
 static bool was_copied_empty[MOST_BUFFERS];
+
+/* Whether the running launch has been found to read it unwritten. */
+static bool is_reported[MOST_BUFFERS];
+
+static void on_launch_uses(const Grid *grid, const Buffer *buffer) {
+    (void)grid;
+    is_reported[buffer->id] = false;
+}
 
 static void forget_source(const Buffer *buffer) {
     unwritten_sources[buffer->id] = NULL;
@@ -52,6 +62,14 @@ static void report_in_kernel(const Access *access, bool is_whole) {
         describe_unwritten(twin, access);
     }
     warm_up_suspect(access, twin, !access->buffer->shared && !was_copied_empty[access->buffer->id]);
+    is_reported[access->buffer->id] = true;
+}
+
+bool unwritten_read_repeats(const Access *access) {
+    const Buffer *buffer = access->buffer;
+    return is_reported[buffer->id] && fault_has_counted(access, FAULT_UNWRITTEN) &&
+           !bits_any(written_bits(buffer), (size_t)access->offset, access->size) &&
+           !warm_up_has_tainted(buffer);
 }
 
 static bool is_partly_unwritten(const Buffer *buffer, size_t offset, size_t size) {
@@ -199,6 +217,7 @@ static void on_transfer_done(const Work *work) {
 }
 
 const Observer unwritten_buffer_check = {.buffer_created = forget_source,
+                                         .launch_uses = on_launch_uses,
                                          .access = on_access,
                                          .can_skip = can_always_skip,
                                          .host_access = on_host_access,

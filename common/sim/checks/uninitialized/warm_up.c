@@ -111,6 +111,10 @@ static void settle(const char *excuse) {
     reads_taint = false;
 }
 
+bool warm_up_has_tainted(const Buffer *buffer) {
+    return taint_of(buffer) != NULL;
+}
+
 bool warm_up_is_suspected(void) {
     return waiting_count > 0;
 }

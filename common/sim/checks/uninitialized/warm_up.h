@@ -17,6 +17,9 @@ void warm_up_suspect(const Access *access, Finding *twin, bool is_unfilled);
 /* The running launch's reads have turned out not to matter, so they taint nothing. */
 void warm_up_acquit(void);
 
+/* Whether any of its bytes may be tainted. */
+bool warm_up_has_tainted(const Buffer *buffer);
+
 /* Whether any finding waits. */
 bool warm_up_is_suspected(void);
 
