@@ -98,6 +98,10 @@ int conclude_run(const json_t *outcome, int seconds, const char *timeout) {
                 json_array_size(findings) ? "error" : "fault", status);
     else if (!json_array_size(findings))
         fprintf(stderr, "clinic: no fault was found in this run, %s\n", where_checked(outcome));
+    if (json_object_get(outcome, "no_launch") && !faulty)
+        fputs("clinic: no kernel ran, so none was checked. Does the program need arguments or "
+              "input?\n",
+              stderr);
     if (json_object_get(outcome, "simulated_times"))
         fputs("clinic: the times that the program measured are the simulator's, and say nothing "
               "about a GPU's speed\n",

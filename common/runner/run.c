@@ -100,6 +100,8 @@ static void replay_in_simulator(const RunRequest *request, const char *scratch, 
     json_object_set(real, "findings", outcome_findings(replay.outcome));
     const char *lack = outcome_obstacle(replay.outcome, OBSTACLE_UNSUPPORTED);
     const char *trouble = outcome_obstacle(replay.outcome, OBSTACLE_TROUBLE);
+    if (json_object_get(replay.outcome, "no_launch"))
+        json_object_set_new(real, "no_launch", json_true());
     if (lack) outcome_set(real, "simulator_lacks", "%s", lack);
     if (trouble) outcome_block(real, OBSTACLE_TROUBLE, "%s", trouble);
     json_decref(replay.outcome);

@@ -35,7 +35,8 @@ typedef struct {
     json_t *findings, *ending, *recording;
     int signal; /* that killed the worker, or 0 */
     bool showed_progress;
-    bool timed; /* the program measured a time in the simulator */
+    bool timed;     /* the program measured a time in the simulator */
+    bool no_launch; /* it has kernels, and ran none */
 } Exchange;
 
 static void send_more(Worker *worker) {
@@ -147,6 +148,8 @@ static void handle(Exchange *exchange, json_t *event) {
         profile_add(&exchange->worker->profile, event);
     } else if (!strcmp(name, "timed")) {
         exchange->timed = true;
+    } else if (!strcmp(name, "no_launch")) {
+        exchange->no_launch = true;
     } else if (!strcmp(name, "progress")) {
         note_progress(exchange, event);
     } else if (word_in(name, strlen(name),
@@ -347,6 +350,7 @@ json_t *worker_ask(Worker *worker, json_t *command, json_t *outcome) {
     if (!ending) explain_ending(&exchange, outcome);
     if (!returned) kill_worker(worker);
     if (exchange.timed) json_object_set_new(outcome, "simulated_times", json_true());
+    if (exchange.no_launch) json_object_set_new(outcome, "no_launch", json_true());
     if (records && exchange.recording) {
         locate_recording(worker->spec.program, exchange.recording, exchange.findings);
         json_object_set(outcome, "recording", exchange.recording);

@@ -46,6 +46,7 @@
     X(cost_counter)             /* observers/costs/costs.c */                                      \
     X(bus_counter)              /* observers/costs/bus.c */                                        \
     X(result_recorder)          /* observers/recording/steps.c */                                  \
+    X(no_launch_reporter)       /* observers/no_launch.c */                                        \
     X(progress_reporter)        /* observers/progress.c */
 
 #define DECLARE(name) extern const Observer name;

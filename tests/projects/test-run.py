@@ -76,6 +76,33 @@ int main(int argc, char **) { k<<<1, 1>>>(argc > 1); cudaDeviceSynchronize(); }"
         self.run_files("a.cu", "ask", status=3)
         self.assert_said("inline PTX (asm), on line 2 of lane.h. Write that statement in C")
 
+    def test_a_run_that_only_prints_its_usage_says_that_no_kernel_ran(self):
+        self.write({"a.cu": """\
+__global__ void k() {}
+int main(int argc, char **) {
+    if (argc < 2) return puts("usage: a N") < 0;
+    cudaEvent_t event;
+    float time;
+    cudaEventCreate(&event);
+    k<<<1, 1>>>();
+    cudaEventRecord(event);
+    cudaEventSynchronize(event);
+    cudaEventElapsedTime(&time, event, event);
+    cudaEventDestroy(event);
+}"""})
+        for arguments, said, unsaid in (([], "no kernel ran", "times"), (["1"], "times", "no kernel ran")):
+            self.run_files("a.cu", *arguments)
+            self.assert_said(said)
+            self.assertNotIn(unsaid, self.done.stderr)
+
+    def test_a_map_shows_a_struct_as_written_though_its_padding_is_not(self):
+        self.write({"a.cu": """\
+struct Cell { char a; int b; };
+__global__ void k(Cell *cells) { if (threadIdx.x != 1) cells[threadIdx.x].a = cells[threadIdx.x].b = 1; }
+int main() { Cell *cells; cudaMalloc(&cells, 4 * sizeof(Cell)); k<<<1, 6>>>(cells); cudaFree(cells); }"""})
+        self.run_files("a.cu", status=1)
+        self.assertIn("o?oo!!", self.done.stderr.replace(" ", ""))
+
     def test_a_thread_helper_that_nothing_calls(self):
         self.write({"help.h": "#include <pthread.h>\nvoid go(pthread_t *t) { pthread_create(t, 0, 0, 0); }",
                     "a.cu": '#include "help.h"\nint main() { puts("hello"); }'})

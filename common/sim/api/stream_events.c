@@ -2,6 +2,7 @@
 #include "checker/backend.h"
 #include "checker/call.h"
 #include "checker/handle.h"
+#include "sim/checks/timers.h"
 #include "sim/include/clinic/queries_abi.h"
 #include "sim/machine/capture.h"
 #include "sim/machine/launch.h"
@@ -100,6 +101,7 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
         finding_set(finding, "severity", json_string("warning"));
         finding_emit(finding);
     }
+    timers_note_elapsed_time();
     *milliseconds = (float)(end->time.tv_sec - start->time.tv_sec) * 1e3F +
                     (float)(end->time.tv_nsec - start->time.tv_nsec) / 1e6F;
     return call_end(cudaSuccess);

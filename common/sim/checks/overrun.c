@@ -54,6 +54,16 @@ static void add_runs(json_t *runs, Bits *bits, json_int_t origin) {
     bits_free(bits);
 }
 
+/* A struct counts once a part of it is written, as its padding may never be. */
+static bool are_written(const Buffer *buffer, size_t element, size_t first, size_t end) {
+    const Bits *written = written_bits(buffer);
+    if (bits_all(written, first * element, (end - first) * element)) return true;
+    if (holds_numbers(&buffer->allocation->label)) return false;
+    for (size_t at = first; at < end; at++)
+        if (!bits_any(written, at * element, element)) return false;
+    return true;
+}
+
 void overrun_describe(const Grid *grid) {
     if (!overrun.finding) return;
     const Buffer *buffer = overrun.buffer;
@@ -65,10 +75,8 @@ void overrun_describe(const Grid *grid) {
     size_t step = count / MOST_STEPS + 1;
     char unwritten[MOST_STEPS + 1] = "";
     for (size_t at = 0; at < count; at += step) {
-        size_t bytes = (count - at < step ? count - at : step) * element;
-        bool set = false;
-        bool whole = bits_run(written_bits(buffer), at * element, bytes, &set) == bytes && set;
-        unwritten[at / step] = whole ? '0' : '1';
+        size_t end = count - at < step ? count : at + step;
+        unwritten[at / step] = are_written(buffer, element, at, end) ? '0' : '1';
     }
     finding_set(overrun.finding, "overrun",
                 json_pack("{ss sI sI so sb ss sI}", "name", grid_name_for(grid, buffer), "element",

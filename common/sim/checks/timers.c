@@ -1,6 +1,5 @@
 #include "sim/checks/timers.h"
 
-#include "checker/module.h"
 #include "checker/report.h"
 #include "sim/machine/access.h"
 #include "sim/machine/events.h"
@@ -17,6 +16,7 @@ static struct {
 static Launch launch; /* the latest; its name is NULL before the first */
 static bool launched_since_reading;
 static unsigned long reading_count;
+static bool has_timed_events;
 
 static struct {
     Finding *warning; /* NULL while there is none */
@@ -50,6 +50,10 @@ void timers_note_reading(const char *call) {
     reading_count++;
 }
 
+void timers_note_elapsed_time(void) {
+    has_timed_events = true;
+}
+
 static void on_launch_begin(const Grid *grid) {
     resolve(true);
     launch = grid->launch;
@@ -67,8 +71,7 @@ static void on_host_access(HostAccess *access) {
 
 static void on_program_done(bool ended) {
     resolve(true);
-    if (ended && (reading_count > 1 || module_imports("cudaEventElapsedTime")))
-        report_send("timed", NULL);
+    if (ended && (reading_count > 1 || has_timed_events)) report_send("timed", NULL);
     reading.exists = false;
 }
 

@@ -10,4 +10,7 @@
 /* Host code reads a clock with this function. */
 void timers_note_reading(const char *call);
 
+/* The program is given the time between two events. */
+void timers_note_elapsed_time(void);
+
 #endif
