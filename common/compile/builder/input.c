@@ -26,11 +26,8 @@ char *input_adapter(const Program *program) {
 
 bool input_write(const Program *program, const char *text, const char *appendix, json_t *outcome) {
     const char *preamble = program->settings.preamble ? program->settings.preamble : "";
-    bool halves = strstr(text, "half") || strstr(text, "bfloat16"); /* for cublas_v2.h */
     char *name = input_name(program);
-    char *whole =
-        formatted("%s%s#line 1 %s\n%s\n%s", halves ? "#define CLINIC_MENTIONS_HALVES\n" : "",
-                  preamble, name, text, appendix);
+    char *whole = formatted("%s#line 1 %s\n%s\n%s", preamble, name, text, appendix);
     bool done = program_write(program, PROGRAM_SOURCE, whole, strlen(whole), outcome);
     free(whole);
     free(name);

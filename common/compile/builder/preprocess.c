@@ -54,6 +54,7 @@ static ToolResult run_preprocessor(const Program *program, const Preprocessed *t
                                  "-iquote", PROGRAM_HERE));
     program_add_folders(program, &command);
     words_add_all(&command, ARGV(toolkit_headers, toolkit_macro));
+    if (texts->mentions_halves) words_add(&command, "-DCLINIC_MENTIONS_HALVES");
     if (texts->refusal) words_add_all(&command, ARGV("-isystem", EMPTY_HEADERS));
     if (program->language == LANGUAGE_CUDA)
         words_add_all(&command, ARGV("-include", prelude));
@@ -157,14 +158,19 @@ static int line_directive_in(const Program *program, const Preprocessed *texts, 
     return line;
 }
 
+static bool mentions_halves(const char *text) {
+    return strstr(text, "half") || strstr(text, "bfloat16");
+}
+
 /* Looks through one of the program's own headers. False if the outcome has an error in it. */
-static bool examine_header(const Program *program, const Preprocessed *texts, const char *file,
+static bool examine_header(const Program *program, Preprocessed *texts, const char *file,
                            bool *tests_side, json_t *outcome) {
     if (!starts_with(file, PROGRAM_HERE "/") && !starts_with(file, PROGRAM_INCLUDE)) return true;
     char *path = formatted("%s/%s", program->folder, file), *own = program_own_file(program, file);
     char *text = own ? file_read(path, MOST_SOURCE_BYTES, NULL) : NULL;
     if (own) json_array_append_new(json_object_get(outcome, "headers"), json_string_nocheck(own));
     if (text && strstr(text, "__CUDA_ARCH__")) *tests_side = true;
+    if (text && mentions_halves(text)) texts->mentions_halves = true;
     bool fine = !text || characters_allow_compiling(program, own, text, outcome);
     int line = fine && text && program->prototype
                    ? line_directive_in(program, texts, file, text, outcome)
@@ -190,6 +196,8 @@ static bool preprocess_sides(const Program *program, LineProbe probe, Preprocess
     if (!program->prototype) json_object_set_new(outcome, "headers", json_array());
     bool fine = true, twice = strstr(program->text, "__CUDA_ARCH__");
     bool has_curand = strstr(texts->host, "/sim/include/curand.h\"");
+    bool lacks_halves =
+        !texts->mentions_halves && strstr(texts->host, "/sim/include/cublas_v2.h\"");
     json_t *files = files_in(texts->host), *unused = NULL;
     const char *file = NULL;
     json_object_foreach(files, file, unused) {
@@ -197,6 +205,10 @@ static bool preprocess_sides(const Program *program, LineProbe probe, Preprocess
                examine_header(program, texts, file, &twice, outcome);
     }
     json_decref(files);
+    if (fine && lacks_halves && texts->mentions_halves) {
+        free(texts->host);
+        return preprocess_sides(program, probe, texts, outcome);
+    }
     if (!fine || !twice || program->language != LANGUAGE_CUDA) return fine;
     texts->device = preprocess_side(program, texts, probe, FOR_DEVICE, outcome);
     return texts->device != NULL;
@@ -222,7 +234,8 @@ static bool excuse_header(const Program *program, Preprocessed *texts, json_t *o
 }
 
 bool preprocess(const Program *program, Preprocessed *texts, json_t *outcome) {
-    *texts = (Preprocessed){.uses_cuda = program->language == LANGUAGE_CUDA};
+    *texts = (Preprocessed){.uses_cuda = program->language == LANGUAGE_CUDA,
+                            .mentions_halves = mentions_halves(program->text)};
     LineProbe probe = program->prototype ? line_probe_of(program->text) : (LineProbe){0};
     bool done = probe.certain
                     ? refuse_line_directive(program, program->path, probe.certain, outcome)

@@ -12,9 +12,10 @@ Words compiler_command(const Program *program);
 
 typedef struct {
     char *host;
-    char *device;   /* NULL if the program does not tell the sides apart */
-    bool uses_cuda; /* it is C++ that has read CUDA's headers, and so can be rewritten */
-    char *refusal;  /* of the first header that is not supported, and was taken to be empty */
+    char *device;         /* NULL if the program does not tell the sides apart */
+    bool uses_cuda;       /* it is C++ that has read CUDA's headers, and so can be rewritten */
+    bool mentions_halves; /* it or one of its headers does, so cublas_v2.h brings them along */
+    char *refusal;        /* of the first header that is not supported, and was taken to be empty */
 } Preprocessed;
 
 /* False if the outcome says why not. The texts are the caller's to free either way. */

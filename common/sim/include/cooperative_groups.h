@@ -1,8 +1,9 @@
 /* Cooperative groups: the thread block, its tiles of up to a warp, and the grid.
  * A tile is a run of consecutive lanes, so each of its collectives is a warp function with the
  * tile's mask. Methods are static wherever the type says enough, which keeps them off memory.
- * Wide tiles call an undeclared name, which the compile step reports as a missing feature. */
-#ifndef CLINIC_COOPERATIVE_GROUPS_H
+ * Wide tiles call an undeclared name, which the compile step reports as a missing feature.
+ * Like NVIDIA's header, this one gives a .cpp or .c file nothing. */
+#if !defined CLINIC_COOPERATIVE_GROUPS_H && defined __CUDACC__
 #define CLINIC_COOPERATIVE_GROUPS_H
 
 #include "cuda_runtime.h"

@@ -1,5 +1,5 @@
 /* bfloat16: float's 8 bits of exponent, and 7 of fraction. As with nvcc, half comes along. */
-#ifndef CLINIC_CUDA_BF16_H
+#if !defined CLINIC_CUDA_BF16_H && defined __cplusplus
 #define CLINIC_CUDA_BF16_H
 
 #include "cuda_fp16.h"

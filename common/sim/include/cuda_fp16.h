@@ -1,6 +1,6 @@
 /* Half precision: 5 bits of exponent and 10 of fraction. clinic/halves.h has what bfloat16 shares.
  */
-#ifndef CLINIC_CUDA_FP16_H
+#if !defined CLINIC_CUDA_FP16_H && defined __cplusplus
 #define CLINIC_CUDA_FP16_H
 
 #define __CUDA_FP16_H__

@@ -10,8 +10,10 @@
 #define __VECTOR_TYPES_H__
 #define __VECTOR_FUNCTIONS_H__
 
+#include "clinic/graph_abi.h"
 #include "clinic/queries_abi.h"
 #include "clinic/specifiers.h"
+#include "clinic/vector_types.h"
 
 /* Old names, which CUDA 12 still has. */
 #define cudaThreadSynchronize cudaDeviceSynchronize
@@ -53,22 +55,16 @@ struct dim3 {
 };
 
 #include "clinic/formats.h"
-#include "clinic/graph_abi.h"
 #include "clinic/kernels.h"
 #include "clinic/overloads.h"
 #include "clinic/rewritten.h"
 #include "clinic/sizeof.h"
-#include "clinic/vector_types.h"
 
 #endif
 
 #ifdef __CUDACC__
 
-/* Constants to the compiler, which therefore leaves their loads unchecked. */
-extern "C" {
-extern const uint3 threadIdx, blockIdx, blockDim, gridDim;
-}
-static const int warpSize = 32;
+#include "device_launch_parameters.h"
 
 #include "clinic/atomics.h"
 #include "clinic/integer.h"

@@ -169,7 +169,6 @@ CLINIC_HALF_UNARY(__habs, __habs2, fabs(x))
 CLINIC_HALF_UNARY(hrcp, h2rcp, 1 / x)
 CLINIC_HALF_UNARY(htanh_approx, h2tanh_approx, tanh(x))
 CLINIC_HALF_MATHEMATICS(sqrt)
-CLINIC_HALF_MATHEMATICS(rsqrt)
 CLINIC_HALF_MATHEMATICS(exp)
 CLINIC_HALF_MATHEMATICS(exp2)
 CLINIC_HALF_MATHEMATICS(exp10)
@@ -227,12 +226,15 @@ CLINIC_BUILTIN int __hisinf(CLINIC_ONE a) {
     return __builtin_isinf_sign(CLINIC_VALUE(a));
 }
 
-/* What only kernels can do. */
+/* What only kernels can do, and a .cpp file therefore lacks. */
 
+#ifdef __CUDACC__
+CLINIC_HALF_MATHEMATICS(rsqrt)
 CLINIC_HALF_SHUFFLES(CLINIC_ONE)
 CLINIC_HALF_SHUFFLES(CLINIC_TWO)
 CLINIC_ATOMIC_UPDATE(atomicAdd, atomic, CLINIC_ADD, CLINIC_ONE, CLINIC_ONE_TYPE)
 CLINIC_ATOMIC_UPDATE(atomicAdd, atomic, CLINIC_ADD, CLINIC_TWO, CLINIC_TWO_TYPE)
+#endif
 
 #undef CLINIC_ONE
 #undef CLINIC_TWO

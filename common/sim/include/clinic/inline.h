@@ -9,6 +9,7 @@
 #define CLINIC_METHOD inline __attribute__((always_inline, artificial))
 #define CLINIC_BUILTIN static CLINIC_METHOD
 
+#ifdef __cplusplus
 namespace clinic {
 
 /* The unsigned integer of a given size. */
@@ -27,5 +28,6 @@ template <class T> CLINIC_BUILTIN T from_bits(uint64_t bits) {
 }
 
 } // namespace clinic
+#endif
 
 #endif

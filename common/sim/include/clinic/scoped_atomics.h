@@ -4,6 +4,8 @@
 #define CLINIC_SCOPED_ATOMICS_H
 
 #include "../cuda_runtime.h"
+#include "device_abi.h"
+#include "inline.h"
 
 namespace cuda {
 

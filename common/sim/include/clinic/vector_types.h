@@ -1,40 +1,49 @@
 /* CUDA's vector types and their make_ functions. The alignments are NVIDIA's, since they decide
- * both the layout of a struct and whether an access is misaligned. uint3 comes from cuda_abi.h. */
+ * both the layout of a struct and whether an access is misaligned. uint3 comes from cuda_abi.h.
+ * Valid as C and as C++. */
 #ifndef CLINIC_VECTOR_TYPES_H
 #define CLINIC_VECTOR_TYPES_H
 
 #include "inline.h"
 
+/* A value in braces, which in C must say its type. */
+#ifdef __cplusplus
+#define CLINIC_VECTOR_OF(name, ...)                                                                \
+    { __VA_ARGS__ }
+#else
+#define CLINIC_VECTOR_OF(name, ...) ((name){__VA_ARGS__})
+#endif
+
 #define CLINIC_VECTOR1(name, T)                                                                    \
-    struct name {                                                                                  \
+    typedef struct name {                                                                          \
         T x;                                                                                       \
-    };                                                                                             \
+    } name;                                                                                        \
     CLINIC_BUILTIN name make_##name(T x) {                                                         \
-        return {x};                                                                                \
+        return CLINIC_VECTOR_OF(name, x);                                                          \
     }
 
 #define CLINIC_VECTOR2(name, T)                                                                    \
-    struct __attribute__((aligned(2 * sizeof(T)))) name {                                          \
+    typedef struct __attribute__((aligned(2 * sizeof(T)))) name {                                  \
         T x, y;                                                                                    \
-    };                                                                                             \
+    } name;                                                                                        \
     CLINIC_BUILTIN name make_##name(T x, T y) {                                                    \
-        return {x, y};                                                                             \
+        return CLINIC_VECTOR_OF(name, x, y);                                                       \
     }
 
 #define CLINIC_VECTOR3(name, T)                                                                    \
-    struct name {                                                                                  \
+    typedef struct name {                                                                          \
         T x, y, z;                                                                                 \
-    };                                                                                             \
+    } name;                                                                                        \
     CLINIC_BUILTIN name make_##name(T x, T y, T z) {                                               \
-        return {x, y, z};                                                                          \
+        return CLINIC_VECTOR_OF(name, x, y, z);                                                    \
     }
 
 #define CLINIC_VECTOR4(name, T, alignment)                                                         \
-    struct __attribute__((aligned(alignment))) name {                                              \
+    typedef struct __attribute__((aligned(alignment))) name {                                      \
         T x, y, z, w;                                                                              \
-    };                                                                                             \
+    } name;                                                                                        \
     CLINIC_BUILTIN name make_##name(T x, T y, T z, T w) {                                          \
-        return {x, y, z, w};                                                                       \
+        return CLINIC_VECTOR_OF(name, x, y, z, w);                                                 \
     }
 
 #define CLINIC_VECTORS(stem, T, alignment_of_four)                                                 \
@@ -65,7 +74,7 @@ CLINIC_VECTOR1(uint1, unsigned)
 CLINIC_VECTOR2(uint2, unsigned)
 CLINIC_VECTOR4(uint4, unsigned, 16)
 CLINIC_BUILTIN uint3 make_uint3(unsigned x, unsigned y, unsigned z) {
-    return {x, y, z};
+    return CLINIC_VECTOR_OF(uint3, x, y, z);
 }
 
 #endif
