@@ -66,6 +66,32 @@ int main() { k<<<1, 1>>>(20); cudaDeviceSynchronize(); }"""})
         self.write({"a.cu": "#include <builtin_types.h>\n#include <cublas_v2.h>\n" + tests + MAIN})
         self.run_files("a.cu")
 
+    def test_files_of_the_host_can_include_cudas_headers(self):
+        self.write({
+            "weights.h": "static const __half weight = 1.5f;\n",
+            "shared.h": "#include <device_launch_parameters.h>\n"
+                        "static inline __device__ unsigned lane() { return threadIdx.x % warpSize; }\n",
+            "a.cu": '#include <cublas_v2.h>\n#include "weights.h"\nfloat a() { return weight; }\n',
+            "b.c": """\
+#include <cooperative_groups.h>
+#include <cuda_bf16.h>
+#include "shared.h"
+cudaGraph_t graph;
+float b(void) { return make_float4(1, 2, 3, 4).z + _Alignof(float4); }""",
+            "main.cpp": """\
+#include <cooperative_groups.h>
+#include <cuda/atomic>
+#include <cuda_bf16.h>
+#include "shared.h"
+float a();
+extern "C" float b();
+int main() {
+    cuda::atomic<int> count(1);
+    count += 2;
+    printf("%g %g %d %g", a(), b(), count.load(), __half2float(half(2.f) * __float2half(4)));
+}"""})
+        self.assertEqual(self.run_files("main.cpp", "a.cu", "b.c"), "1.5 19 3 8")
+
     def test_ptx_is_refused_only_when_reached(self):
         self.write({"lane.h": '__device__ int lane() {\n int n; asm("mov.u32 %0, %%laneid;" : "=r"(n)); return n; }',
                     "a.cu": """\
@@ -94,6 +120,15 @@ int main(int argc, char **) {
             self.run_files("a.cu", *arguments)
             self.assert_said(said)
             self.assertNotIn(unsaid, self.done.stderr)
+
+    def test_a_child_process_and_cublas_count_as_running_kernels(self):
+        heading = "#include <cublas_v2.h>\n#include <sys/wait.h>\n#include <unistd.h>\n__global__ void k() {}\n"
+        for body in ("if (!fork()) k<<<1, 1>>>(), exit(0); wait(0);",
+                     "float *v, two = 2; cudaMalloc(&v, 4); cudaMemset(v, 0, 4);"
+                     "cublasHandle_t h; cublasCreate(&h); cublasSscal(h, 1, &two, v, 1);"):
+            self.write({"a.cu": f"{heading}int main() {{ {body} }}"})
+            self.run_files("a.cu")
+            self.assertNotIn("no kernel ran", self.done.stderr)
 
     def test_a_map_shows_a_struct_as_written_though_its_padding_is_not(self):
         self.write({"a.cu": """\

@@ -73,10 +73,10 @@ void overrun_describe(const Grid *grid) {
 
     size_t count = (size_t)overrun.count, element = (size_t)overrun.element;
     size_t step = count / MOST_STEPS + 1;
-    char unwritten[MOST_STEPS + 1] = "";
+    char unwritten[MOST_STEPS + 1] = "", *mark = unwritten;
     for (size_t at = 0; at < count; at += step) {
         size_t end = count - at < step ? count : at + step;
-        unwritten[at / step] = are_written(buffer, element, at, end) ? '0' : '1';
+        *mark++ = are_written(buffer, element, at, end) ? '0' : '1';
     }
     finding_set(overrun.finding, "overrun",
                 json_pack("{ss sI sI so sb ss sI}", "name", grid_name_for(grid, buffer), "element",
