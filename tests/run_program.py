@@ -3,9 +3,9 @@
 
     run_program.py CLINIC sim|gpu FILE.cu
 
-Its findings must be exactly those of its `// finds: KIND: text` comments, each on its line, unless
-its name has "faulty" in it. The text may begin with `error:` or `warning:`. With `// lacks: text` it must be refused as unsupported. If FILE.out
-exists, it must print that.
+Its errors must be exactly those of its `// finds: KIND: text` comments, each on its line, and its
+warnings those of its `// warns: KIND: text`, unless its name has "faulty" in it. With
+`// lacks: text` it must be refused as unsupported. If FILE.out exists, it must print that.
 """
 
 import difflib
@@ -38,13 +38,14 @@ if lacks:
     sys.exit(0)
 
 wanted = [(number, *match.groups()) for number, line in enumerate(text.splitlines(), 1)
-          for match in re.finditer(r"// finds: ([a-z-]+): (.*?)(?= // |$)", line)]
+          for match in re.finditer(r"// (finds|warns): ([a-z-]+): (.*?)(?= // |$)", line)]
 left = list(outcome["findings"])
 errors = any(finding["severity"] == "error" for finding in left)
-for line, kind, words in wanted:
+for line, verb, kind, words in wanted:
     finding = next((each for each in left if (each["line"], each["kind"]) == (line, kind)), None)
     assert finding, f"no {kind} on line {line}"
-    said = [f"{finding['severity']}: {finding['message']}", *finding["details"], *(note["message"] for note in finding["related"])]
+    assert (finding["severity"] == "error") == (verb == "finds"), f"line {line}: {finding['severity']}"
+    said = [finding["message"], *finding["details"], *(note["message"] for note in finding["related"])]
     assert words in " ".join(said), f"line {line} does not say: {words}"
     left.remove(finding)
 assert not left or "faulty" in program.name, f"unexpected {left[0]['kind']} on line {left[0]['line']}"

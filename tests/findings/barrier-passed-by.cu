@@ -8,7 +8,7 @@ __device__ void unless_odd(int value) {
 __global__ void guard_round_everything(int n) {
     unless_odd(threadIdx.x);
     if (threadIdx.x < n) {
-        __syncthreads(); // finds: barrier: pass this barrier by
+        __syncthreads(); // warns: barrier: pass this barrier by
         out[threadIdx.x] = 2;
     }
 }
@@ -16,12 +16,12 @@ __global__ void guard_round_everything(int n) {
 __global__ void uneven_loop(int n) {
     for (int i = threadIdx.x; i < n; i += blockDim.x) {
         out[i] = i;
-        __syncthreads(); // finds: barrier: thread 6 of block 0 went round it
+        __syncthreads(); // warns: barrier: thread 6 of block 0 went round it
     }
 }
 
 __device__ void meet(void) {
-    __syncthreads(); // finds: barrier: pass this barrier by
+    __syncthreads(); // warns: barrier: pass this barrier by
 }
 
 __global__ void returns_only_afterwards(void) {

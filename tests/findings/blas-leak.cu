@@ -4,7 +4,7 @@
 int main(void) {
     for (int i = 0; i < 3; i++) {
         cublasHandle_t handle;
-        cublasCreate(&handle); // finds: leak: cuBLAS handle
+        cublasCreate(&handle); // warns: leak: cuBLAS handle
     }
     return 0;
 }

@@ -2,7 +2,7 @@
 #include <cuda_bf16.h>
 
 __global__ void unwritten(half *values, float *out) {
-    *out = values[0]; // finds: uninitialized: values
+    *out = values[0]; // warns: uninitialized: values
 }
 
 __global__ void total(half *values) {

@@ -3,5 +3,5 @@ struct Opaque;
 
 int main(void) {
     Opaque *d_state;
-    cudaMalloc(&d_state, 64); // finds: leak: d_state is never freed
+    cudaMalloc(&d_state, 64); // warns: leak: d_state is never freed
 }

@@ -6,7 +6,7 @@ __global__ void spread(int *hops, const int *frontier) {
 
 /* Here the swap does change a word that another thread reads, but neither value is the level. */
 __global__ void spread_from_level(int *hops) {
-    if (hops[threadIdx.x] != 1) return; // finds: race: does no harm
+    if (hops[threadIdx.x] != 1) return; // warns: race: does no harm
     atomicCAS(&hops[3], -1, 2);
 }
 

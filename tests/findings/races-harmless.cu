@@ -11,7 +11,7 @@ __global__ void by_level(unsigned *level, unsigned now, int *changed) {
     int v = blockIdx.x * blockDim.x + threadIdx.x;
     for (int k = 0; k < 4; k++) {
         int w = neighbour(v, k);
-        if (level[v] == now && level[w] == ~0U) level[w] = now + 1, *changed = 1; // finds: race: does no harm
+        if (level[v] == now && level[w] == ~0U) level[w] = now + 1, *changed = 1; // warns: race: does no harm
     }
 }
 
@@ -20,14 +20,14 @@ __global__ void in_shared_memory(int *out) {
     if (threadIdx.x < 8) seen[threadIdx.x] = false;
     __syncthreads();
     int which = (threadIdx.x + blockIdx.x) % 5;
-    if (!seen[which]) seen[which] = true; // finds: race: does no harm
+    if (!seen[which]) seen[which] = true; // warns: race: does no harm
     __syncthreads();
     if (threadIdx.x < 8) out[blockIdx.x * 8 + threadIdx.x] = seen[threadIdx.x];
 }
 
 __global__ void tests_again_atomically(int *seen, int *count) {
     int v = threadIdx.x % 4;
-    if (!seen[v] && !atomicExch(&seen[v], 1)) atomicAdd(count, 1); // finds: race: does no harm
+    if (!seen[v] && !atomicExch(&seen[v], 1)) atomicAdd(count, 1); // warns: race: does no harm
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
 #include <curand_kernel.h>
 
 __global__ void unseeded(curandState *states, float *out) {
-    *out = curand_uniform(states); // finds: uninitialized: states
+    *out = curand_uniform(states); // warns: uninitialized: states
 }
 
 __global__ void one_for_all(curandState *states, float *out) {

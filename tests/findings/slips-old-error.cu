@@ -3,7 +3,7 @@ __global__ void tick(void) {}
 static bool launch_failed(void) {
     tick<<<1, 1>>>();
     cudaDeviceSynchronize();
-    return cudaPeekAtLastError() != cudaSuccess; // finds: unchecked-error: cudaSetDevice returned
+    return cudaPeekAtLastError() != cudaSuccess; // warns: unchecked-error: cudaSetDevice returned
 }
 
 int main(void) {

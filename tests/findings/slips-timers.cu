@@ -7,7 +7,7 @@ __global__ void work(int *out) {
 
 static double seconds(void) {
     timeval now;
-    gettimeofday(&now, NULL); // finds: stream-order: kernel work may still be running
+    gettimeofday(&now, NULL); // warns: stream-order: kernel work may still be running
     return now.tv_sec + now.tv_usec * 1e-6;
 }
 
@@ -28,14 +28,14 @@ int main(void) {
     clock_gettime(CLOCK_MONOTONIC, &before);
     work<<<1, 1, 0, busy>>>(d_out);
     cudaStreamSynchronize(idle);
-    clock_gettime(CLOCK_MONOTONIC, &after); // finds: stream-order: leaves out the kernel's work
+    clock_gettime(CLOCK_MONOTONIC, &after); // warns: stream-order: leaves out the kernel's work
     cudaMemcpy(&out, d_out, sizeof out, cudaMemcpyDeviceToHost);
 
     clock_t ticks = 0;
     for (int i = 0; i < 3; i++) {
         ticks -= clock();
         work<<<1, 1>>>(d_out);
-        ticks += clock(); // finds: stream-order: clock reads the clock
+        ticks += clock(); // warns: stream-order: clock reads the clock
         cudaDeviceSynchronize();
     }
     cudaStreamDestroy(busy);

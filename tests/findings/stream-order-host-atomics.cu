@@ -13,7 +13,7 @@ int main(void) {
     shared[0] = other[0] = 0;
     count<<<1, 4>>>(shared, shared + 1);
     __sync_fetch_and_add(shared, 1);
-    do seen = shared[0]; // finds: stream-order: Under Windows
+    do seen = shared[0]; // warns: stream-order: Under Windows
     while (!__sync_bool_compare_and_swap(shared, seen, seen + 1));
     seen = shared[1]; // finds: stream-order: reads shared too early
     count<<<1, 4>>>(other, other + 1);

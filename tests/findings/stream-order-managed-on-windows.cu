@@ -23,7 +23,7 @@ int main(void) {
     fill<<<1, 32, 0, slow>>>(first);
     fill<<<1, 32, 0, quick>>>(second);
     cudaStreamSynchronize(quick);
-    second[0] = 3; // finds: stream-order: uses second while kernel fill may still be running
+    second[0] = 3; // warns: stream-order: uses second while kernel fill may still be running
     second[1] = 4;
 
     cudaDeviceSynchronize();

@@ -38,7 +38,7 @@ int main(void) {
     cudaMemcpy(d, pinned, 16, cudaMemcpyHostToDevice);
     twice<<<1, 4, 0, loose>>>(d);
     cudaMemcpy(managed, heap, 16, cudaMemcpyDefault);
-    sum += managed[0]; // finds: stream-order: Under Windows
+    sum += managed[0]; // warns: stream-order: Under Windows
     free(heap);
     cudaDeviceReset();
     return !sum;

@@ -1,5 +1,5 @@
 __global__ void count(int *bins) {
-    bins[threadIdx.x]++; // finds: uninitialized: copied from empty
+    bins[threadIdx.x]++; // warns: uninitialized: copied from empty
 }
 
 __global__ void negate(int *v) {

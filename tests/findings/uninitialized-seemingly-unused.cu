@@ -3,41 +3,41 @@
 
 __global__ void times_zero(float *out) {
     __shared__ float tile[2];
-    out[threadIdx.x] = 0 * tile[threadIdx.x]; // finds: uninitialized: error: read of tile
+    out[threadIdx.x] = 0 * tile[threadIdx.x]; // finds: uninitialized: read of tile
 }
 
 __global__ void least(float *out) {
     __shared__ float lows[2];
-    out[threadIdx.x] = fminf(-5, lows[threadIdx.x]); // finds: uninitialized: error: read of lows
+    out[threadIdx.x] = fminf(-5, lows[threadIdx.x]); // finds: uninitialized: read of lows
 }
 
 __global__ void flagged(float *out) {
     __shared__ int flags[2];
-    out[threadIdx.x] = flags[threadIdx.x] ? 1 : 2; // finds: uninitialized: error: read of flags
+    out[threadIdx.x] = flags[threadIdx.x] ? 1 : 2; // finds: uninitialized: read of flags
 }
 
 /* One place, whose value matters only if it is very low, or only if it is very high. */
 __global__ void lowest(float *low) {
-    for (int i = -5; i < 5; i++) *low = fminf(*low, i); // finds: uninitialized: error: read of d_unset
+    for (int i = -5; i < 5; i++) *low = fminf(*low, i); // finds: uninitialized: read of d_unset
 }
 
 __global__ void atomic_lowest(int *low) {
-    atomicMin(low, (int)threadIdx.x - 5); // finds: uninitialized: error: read of d_unset
+    atomicMin(low, (int)threadIdx.x - 5); // finds: uninitialized: read of d_unset
 }
 
 __global__ void swapped_highest(int *high) {
-    int seen = *high, assumed; // finds: uninitialized: error: read of d_unset
+    int seen = *high, assumed; // finds: uninitialized: read of d_unset
     do {
         assumed = seen;
         int wanted = __float_as_int(fmaxf(5, __int_as_float(assumed)));
-        seen = atomicCAS(high, assumed, wanted); // finds: uninitialized: error: read of d_unset
+        seen = atomicCAS(high, assumed, wanted); // finds: uninitialized: read of d_unset
     } while (seen != assumed);
 }
 
 /* It does no harm the first time. */
 __global__ void chosen(float *out, bool is_used) {
     __shared__ float spare[2];
-    float value = spare[threadIdx.x]; // finds: uninitialized: no harm // finds: uninitialized: error: read of spare
+    float value = spare[threadIdx.x]; // warns: uninitialized: no harm // finds: uninitialized: read of spare
     out[threadIdx.x] = is_used ? value : 1;
 }
 

@@ -7,7 +7,7 @@ __global__ void offsets(int *out) {
     int lane = threadIdx.x;
     if (lane < 2) totals[lane] = lane + 5;
     __syncwarp();
-    int sum = totals[lane]; // finds: uninitialized: That did no harm
+    int sum = totals[lane]; // warns: uninitialized: That did no harm
     for (int step = 1; step < 32; step *= 2) {
         int below = __shfl_up_sync(~0u, sum, step);
         if (lane >= step) sum += below;
@@ -18,7 +18,7 @@ __global__ void offsets(int *out) {
 /* The load comes before the guard, in a buffer that is also the output. */
 __global__ void twice(int *v, int n) {
     int unset, spare = unset;   /* does no harm either */
-    int value = v[threadIdx.x]; // finds: uninitialized: the same results with other values
+    int value = v[threadIdx.x]; // warns: uninitialized: the same results with other values
     if (threadIdx.x < n) v[threadIdx.x] = 2 * value;
 }
 

@@ -1,6 +1,6 @@
 /* Warm-ups on unfilled buffers: of a pipeline, with its download, and in managed memory. */
 __global__ void square(const float *in, float *out) {
-    out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]; // finds: uninitialized: never used
+    out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]; // warns: uninitialized: never used
 }
 
 __global__ void add_one(float *v) {
@@ -8,7 +8,7 @@ __global__ void add_one(float *v) {
 }
 
 __global__ void halve(int *v) {
-    v[threadIdx.x] /= 2; // finds: uninitialized: 4 of 4 threads did the same here. That did no harm
+    v[threadIdx.x] /= 2; // warns: uninitialized: 4 of 4 threads did the same here. That did no harm
 }
 
 static void run(const float *d_in, float *d_out, float *result) {

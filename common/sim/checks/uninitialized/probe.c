@@ -128,9 +128,9 @@ static bool is_worth_probing(const Access *access) {
             grid_thread_total(access->thread->block->grid) <= LARGE_LAUNCH);
 }
 
-/* The original reads poison, and the first copy zeros. The other two read hugely positive and
- * hugely negative numbers by turns, each the opposite of the other. A place keeps what it is first
- * given. */
+/* The original reads what happens to be there, and the first copy zeros. The other two read hugely
+ * positive and hugely negative numbers by turns, each the opposite of the other. A place keeps what
+ * it is first given. */
 static void fill_unwritten(char *bytes, size_t size) {
     enum { POSITIVE = 0x7B, NEGATIVE = 0xE0 };
     static unsigned turn;
