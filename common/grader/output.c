@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define DRAFT ".clinic-draft"
+
 static json_t *current; /* the names of this run's files, as keys */
 
 char *output_path(const Grading *grading, const char *name) {
@@ -77,13 +79,10 @@ Output output_open(const Grading *grading, const char *name) {
                    "%s.\nMarks and comments in overrides.csv go into every run's reports.\n",
                    name, output.name);
     char *path = output_path(grading, output.name);
-    output.draft = formatted("%s.XXXXXX", path);
-    int descriptor = mkstemp(output.draft);
-    output.file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    output.draft = formatted("%s" DRAFT, path);
+    unlink(output.draft);
+    output.file = fopen(output.draft, "wxe");
     if (!output.file) give_up("cannot write %s: %s", path, strerror(errno));
-    mode_t mask = umask(0);
-    umask(mask);
-    fchmod(descriptor, DEFFILEMODE & ~mask);
     free(path);
     return output;
 }
@@ -130,6 +129,7 @@ void output_remove_stale(const Grading *grading) {
         char *mark = json_object_get(current, name) ? NULL : mark_of(grading, name);
         char *path = output_path(grading, name);
         if (mark && unlink(path) == 0) unlink(mark);
+        if (ends_with(name, DRAFT)) unlink(path);
         free(path);
         free(mark);
     }

@@ -27,7 +27,8 @@ void output_close(const Grading *grading, Output *output);
 /* Counts a file of an earlier run among this run's. */
 void output_keep(const char *name);
 
-/* Removes the grader's own files that are not this run's. */
+/* Removes the grader's own files that are not this run's, and the drafts of a run that was killed.
+ * No Output may be open. */
 void output_remove_stale(const Grading *grading);
 
 /* Copies the grader's own files into a new folder, whose name it returns as a new string. */

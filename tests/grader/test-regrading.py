@@ -68,6 +68,15 @@ class Regrading(GraderCase):
         said = self.grade_alone("ann", self.right, "--gradescope-results", self.out / "notices.txt", status=2)
         self.assertIn("is there already", said)
 
+    def test_the_drafts_of_a_killed_run_are_removed(self) -> None:
+        self.grade_class()
+        before = sorted(self.out.glob("*.*")) + sorted(self.out.glob("feedback/*"))
+        for name in ("grades.csv", "feedback/one-who-has-left.html"):
+            (self.out / f"{name}.clinic-draft").write_text("half")
+        self.grade()
+        after = sorted(self.out.glob("*.*")) + sorted(self.out.glob("feedback/*"))
+        self.assertEqual([path for path in after if path.name != "changes.csv"], before)
+
     def test_a_store_of_somebody_else_is_left(self) -> None:
         self.submit({"ann/a.cu": self.right})
         (self.out / "store/run-0").mkdir(parents=True)
