@@ -22,6 +22,7 @@ clinic-check --json
 clinic-run run grade.cu -- test
 clinic-run --backend sim run a.cu
 clinic-check hint
+clinic-check profile 901
 clinic-run --course grade read
 clinic-run --help
 clinic-run --backend sim --version

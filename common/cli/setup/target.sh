@@ -19,9 +19,9 @@ target_for() {
         otherwise=clinic-check
     done
     case ${1:-check} in
-    check | watch | view | list | hint | author) REPLY=clinic-check ;;
+    check | watch | profile | view | list | hint | author) REPLY=clinic-check ;;
     grade) REPLY=clinic-grade ;;
-    run | profile | nvcc | read | explain | doctor | reset | solution | submit | init | add | completion | help)
+    run | nvcc | read | explain | doctor | reset | solution | submit | init | add | completion | help)
         REPLY=clinic-run
         ;;
     *) REPLY=$otherwise ;;
