@@ -26,6 +26,7 @@ ramp.o: src/ramp.c
 """
 CMAKE_LISTS = """\
 cmake_minimum_required(VERSION 3.22)
+set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)
 project(Scale LANGUAGES %s)
 find_package(CUDAToolkit REQUIRED)
 set(CMAKE_CUDA_ARCHITECTURES 75 90)
@@ -35,7 +36,9 @@ add_library(math STATIC src/math.cu)
 add_executable(app main.cpp src/scale.cu src/ramp.c)
 set_target_properties(math app PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_STANDARD 17)
 target_compile_features(app PRIVATE cuda_std_14)
-target_link_libraries(app PRIVATE math CUDA::cudart)
+target_link_libraries(app PRIVATE math CUDA::cudart CUDA::cublasLt CUDA::curand_static)
+add_executable(alone alone.cu)
+target_link_options(alone PRIVATE LINKER:-z,now)
 """
 MAIN = "int main() { return 0; }\n"
 
@@ -65,10 +68,13 @@ class Nvcc(Project):
         plain = tempfile.TemporaryDirectory(prefix="a b")  # CMake cannot work where a name has $(
         self.addCleanup(plain.cleanup)
         self.folder = Path(plain.name)
-        self.write({**FILES, "CMakeLists.txt": CMAKE_LISTS % languages})
-        self.call("cmake", "--toolchain", f"{self.toolkit()}/toolchain.cmake", "-B", "build")
+        self.write({**FILES, "CMakeLists.txt": CMAKE_LISTS % languages,
+                    "alone.cu": "#ifndef NDEBUG\n#error\n#endif\n" + MAIN})
+        self.call("cmake", "--toolchain", f"{self.toolkit()}/toolchain.cmake", "-B", "build",
+                  "-DCMAKE_BUILD_TYPE=RelWithDebInfo")
         self.call("cmake", "--build", "build")
         self.assertEqual(self.call("build/app"), "14 8 -\n")
+        self.assert_said("in the simulator")
 
     def test_cmake_with_cuda_first_or_last(self):
         self.build_with_cmake("C CXX CUDA")
@@ -131,6 +137,11 @@ int main(int argc, char **argv) {
         for options in ["-shared", "-ptx", "--default-stream per-thread", "-Xcompiler -fshort-enums", "--nonsense"]:
             self.nvcc("a.cu", *options.split(), status=3)
             self.assert_said(f"cannot honour {options.removeprefix('-Xcompiler ')}:")
+
+    def test_a_list_of_macros(self):
+        self.write({"a.cu": '#include <cstdio>\nint main() { int y = 4, v[] = {L}; printf("%d %d %s %d %d", A, B, S, F(1, y), v[1]); }'})
+        self.nvcc("a.cu", '-DA=2,B,S="a,b"', "-DF(a,b)=a+b", "-DL=3\\,y")
+        self.assertEqual(self.call("./a.out"), "2 1 a,b 5 4")
 
     def test_relaxed_constexpr(self):
         self.write({"a.cpp": """\

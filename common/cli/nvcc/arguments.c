@@ -4,6 +4,7 @@
 #include "cli/render.h"
 #include "cli/sources.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,8 +78,28 @@ static void take_folder(Arguments *arguments, const char *value) {
     settings_add_folder(&arguments->settings, value);
 }
 
+/* A=1,B is two macros. A comma in quotes or brackets, or after a backslash, is part of a value. */
 static void take_definition(Arguments *arguments, const char *value) {
-    settings_define(&arguments->settings, value);
+    char *definition = must(calloc(strlen(value) + 1, 1));
+    size_t length = 0;
+    int depth = 0;
+    bool quoted = false;
+    for (const char *at = value; *at; at++) {
+        if (*at == ',' && !quoted && depth <= 0 &&
+            (isalpha((unsigned char)at[1]) || at[1] == '_')) {
+            settings_define(&arguments->settings, definition);
+            length = 0;
+            continue;
+        }
+        if (starts_with(at, "\\,")) at++;
+        if (*at == '"') quoted = !quoted;
+        if (!quoted && strchr("([{<", *at)) depth++;
+        if (!quoted && strchr(")]}>", *at)) depth--;
+        definition[length++] = *at;
+        definition[length] = 0;
+    }
+    settings_define(&arguments->settings, definition);
+    free(definition);
 }
 
 static void take_undefinition(Arguments *arguments, const char *value) {

@@ -1,4 +1,6 @@
 # What CMake would find out about a real nvcc. It reads the file that is written here at every run.
+# A project may have named an nvcc of its own, whose programs would run unchecked.
+get_filename_component(CMAKE_CUDA_COMPILER "${CMAKE_CURRENT_LIST_DIR}/../bin/nvcc" ABSOLUTE)
 file(CONFIGURE OUTPUT "${CMAKE_PLATFORM_INFO_DIR}/CMakeCUDACompiler.cmake" @ONLY CONTENT [=[
 set(CMAKE_CUDA_COMPILER [[@CMAKE_CUDA_COMPILER@]])
 set(CMAKE_CUDA_COMPILER_LOADED 1)

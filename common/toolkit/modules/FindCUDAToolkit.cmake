@@ -4,10 +4,11 @@ set(CUDAToolkit_VERSION 13.0.0)
 set(CUDAToolkit_VERSION_MAJOR 13)
 set(CUDAToolkit_VERSION_MINOR 0)
 set(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-foreach(_clinic_library toolkit cudart cudart_static cuda_driver cublas cublas_static curand cufft
-                        cusparse cusolver nvToolsExt nvtx3)
+foreach(_clinic_library toolkit cudart cuda_driver culibos cublas cublasLt curand cufft cusparse
+                        cusolver nvml nvToolsExt nvtx3)
   if(NOT TARGET CUDA::${_clinic_library})
     add_library(CUDA::${_clinic_library} INTERFACE IMPORTED)
+    add_library(CUDA::${_clinic_library}_static INTERFACE IMPORTED)
   endif()
 endforeach()
 if(NOT CMAKE_CUDA_INFORMATION_LOADED)
