@@ -1,10 +1,14 @@
 /* clinic add: a later handout joins the one that is the course. Both are checkouts, so its files
- * are copied over the course's. The workspace is no part of a handout, and is never touched. A file
- * that is replaced or removed is moved to replaced-N/, in case the student had changed it. */
+ * are copied over the course's. A file that is replaced or removed is moved to replaced-N/, in case
+ * the student had changed it. In the workspace, only unchanged copies of given files are replaced.
+ *
+ * All that is new is first written to a staging folder in the course, and only then renamed into
+ * place. A full disk would otherwise leave half of each release, which does not even build. */
 #include "basics/files.h"
 #include "basics/process.h"
 #include "cli/cli.h"
 #include "cli/render.h"
+#include "cli/workspace.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -15,14 +19,19 @@
 #include <unistd.h>
 
 #define SEAL ".handout"
+#define STAGE ".adding"
 
 enum { UNPACK_SECONDS = 120 };
 
 typedef struct {
-    const char *from;
+    const char *from, *workspace;
+    json_t *given; /* as keys, the workspace's unchanged copies of given files */
     char *backups; /* NULL until one is needed */
     size_t lessons, replaced;
 } Addition;
+
+/* `name` is the entry's path within the folder that is walked. */
+typedef void Visitor(Addition *addition, const FTSENT *entry, const char *name);
 
 static bool is_handout(const char *folder) {
     char *seal = formatted("%s/" SEAL, folder);
@@ -46,8 +55,25 @@ static char *unpack(const char *given, const char *scratch) {
     return folder;
 }
 
+static void walk(Addition *addition, const char *folder, Visitor *visit) {
+    FTS *tree = must(fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL));
+    for (FTSENT *each; (each = fts_read(tree));) {
+        if (!each->fts_level) continue;
+        const char *name = each->fts_path + strlen(folder) + 1;
+        if (word_in(name, strlen(name), "build work .git replaced-* " SEAL " " STAGE))
+            fts_set(tree, each, FTS_SKIP);
+        else
+            visit(addition, each, name);
+    }
+    fts_close(tree);
+}
+
 /* Two lessons of one number or name would make the whole course unusable. */
-static void count_lesson(Addition *addition, const char *id) {
+static void count_lesson(Addition *addition, const FTSENT *entry, const char *name) {
+    const char *id = entry->fts_name;
+    if (entry->fts_info != FTS_D || entry->fts_level != 2 || !starts_with(name, "lessons/") ||
+        !lesson_name_in(id))
+        return;
     char *number = must(strndup(id, strcspn(id, "-")));
     const Lesson *known = course_find(id) ? course_find(id) : course_find(number);
     if (known && strcmp(known->id, id) != 0)
@@ -58,10 +84,39 @@ static void count_lesson(Addition *addition, const char *id) {
     free(number);
 }
 
-static void put(const char *path, const char *bytes, size_t size) {
-    folder_make_parents(path);
-    if (!file_write(path, bytes, size)) cli_fail("cannot write %s: %s", path, strerror(errno));
-    if (starts_with(bytes, "#!")) chmod(path, S_IRWXU | S_IRGRP | S_IXGRP | S_IROTH | S_IXOTH);
+static void remove_stage(void) {
+    char *stage = formatted("%s/" STAGE, course_folder());
+    folder_remove(stage);
+    free(stage);
+}
+
+static void stage_if_new(Addition *addition, const FTSENT *entry, const char *name) {
+    (void)addition;
+    if (entry->fts_info != FTS_F) return;
+    size_t size = 0, old_size = 0;
+    char *bytes = file_read(entry->fts_path, SIZE_MAX - 1, &size);
+    if (!bytes) cli_fail("cannot read %s, so nothing was added: %s", name, strerror(errno));
+    char *path = formatted("%s/%s", course_folder(), name);
+    char *staged = formatted("%s/" STAGE "/%s", course_folder(), name);
+    char *old = file_read(path, SIZE_MAX - 1, &old_size);
+    if (!old || old_size != size || memcmp(old, bytes, size) != 0) {
+        folder_make_parents(staged);
+        if (!file_write(staged, bytes, size))
+            cli_fail("cannot write %s, so nothing was added: %s", path, strerror(errno));
+        if (starts_with(bytes, "#!"))
+            chmod(staged, S_IRWXU | S_IRGRP | S_IXGRP | S_IROTH | S_IXOTH);
+    }
+    free(old);
+    free(staged);
+    free(path);
+    free(bytes);
+}
+
+/* Takes over `to`. */
+static void move(const char *from, char *to) {
+    folder_make_parents(to);
+    if (rename(from, to) != 0) cli_fail("cannot move %s to %s: %s", from, to, strerror(errno));
+    free(to);
 }
 
 static void set_aside(Addition *addition, const char *name) {
@@ -75,58 +130,52 @@ static void set_aside(Addition *addition, const char *name) {
             cli_fail("cannot write %s: %s", folder, strerror(errno));
     }
     char *from = formatted("%s/%s", course_folder(), name);
-    char *to = formatted("%s/%s", addition->backups, name);
-    folder_make_parents(to);
-    if (rename(from, to) != 0) cli_fail("cannot move %s: %s", from, strerror(errno));
+    move(from, formatted("%s/%s", addition->backups, name));
     addition->replaced++;
-    free(to);
     free(from);
 }
 
-static void copy(Addition *addition, const char *source, const char *name) {
-    size_t size = 0, old_size = 0;
-    char *bytes = cli_read(source, &size), *path = formatted("%s/%s", course_folder(), name);
-    char *old = access(path, F_OK) == 0 ? cli_read(path, &old_size) : NULL;
-    bool differs = !old || old_size != size || memcmp(old, bytes, size) != 0;
-    if (old && differs) set_aside(addition, name);
-    if (differs) put(path, bytes, size);
-    free(old);
-    free(path);
+/* If this fails, the lesson's verdict says that the copy differs. */
+static void renew_given(const Addition *addition, const FTSENT *entry) {
+    if (!json_object_get(addition->given, entry->fts_name)) return;
+    size_t size = 0;
+    char *path = formatted("%s/%s", addition->workspace, entry->fts_name);
+    char *bytes = file_read(entry->fts_path, SIZE_MAX - 1, &size);
+    if (bytes && file_write(path, bytes, size))
+        render_text(stdout, "%s, which a lesson gives you to read, is now the new one.\n", path);
     free(bytes);
+    free(path);
 }
 
-/* The first pass only looks, so that a handout that does not fit changes nothing. */
-static void walk(Addition *addition, bool copies) {
-    FTS *tree =
-        must(fts_open((char *[]){(char *)addition->from, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL));
-    for (FTSENT *each; (each = fts_read(tree));) {
-        if (!each->fts_level) continue;
-        const char *name = each->fts_path + strlen(addition->from) + 1;
-        bool is_folder = each->fts_info == FTS_D;
-        if (word_in(name, strlen(name), "build work .git replaced-* " SEAL))
-            fts_set(tree, each, FTS_SKIP);
-        else if (copies && each->fts_info == FTS_F)
-            copy(addition, each->fts_path, name);
-        else if (!copies && is_folder && starts_with(name, "lessons/") && each->fts_level == 2 &&
-                 lesson_name_in(each->fts_name))
-            count_lesson(addition, each->fts_name);
-    }
-    fts_close(tree);
+static void put_in_place(Addition *addition, const FTSENT *entry, const char *name) {
+    if (entry->fts_info != FTS_F) return;
+    char *path = formatted("%s/%s", course_folder(), name);
+    if (access(path, F_OK) == 0) set_aside(addition, name);
+    if (starts_with(name, "lessons/")) renew_given(addition, entry);
+    move(entry->fts_path, path);
 }
 
 /* The build takes every source that it finds, and another release may have moved some. */
-static void remove_old_sources(Addition *addition) {
-    char *common = formatted("%s/common", course_folder());
-    FTS *tree = must(fts_open((char *[]){common, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL));
-    for (FTSENT *each; (each = fts_read(tree));) {
-        if (each->fts_info != FTS_F) continue;
-        const char *name = each->fts_path + strlen(course_folder()) + 1;
-        char *successor = formatted("%s/%s", addition->from, name);
-        if (access(successor, F_OK) != 0) set_aside(addition, name);
-        free(successor);
+static void set_aside_if_old(Addition *addition, const FTSENT *entry, const char *name) {
+    if (entry->fts_info != FTS_F || !starts_with(name, "common/")) return;
+    char *successor = formatted("%s/%s", addition->from, name);
+    if (access(successor, F_OK) != 0) set_aside(addition, name);
+    free(successor);
+}
+
+static json_t *given_files_in(const char *workspace) {
+    size_t count = 0;
+    Lesson *lessons = course_lessons(&count);
+    json_t *all = json_object(), *is_same = NULL;
+    for (size_t i = 0; i < count; i++) {
+        json_t *files = workspace_given_files(workspace, &lessons[i]);
+        const char *name = NULL;
+        json_object_foreach(files, name, is_same) {
+            if (json_is_true(is_same)) json_object_set(all, name, is_same);
+        }
+        json_decref(files);
     }
-    fts_close(tree);
-    free(common);
+    return all;
 }
 
 int command_add(const Options *options) {
@@ -139,16 +188,23 @@ int command_add(const Options *options) {
     if (!scratch)
         cli_fail("cannot make a temporary folder in %s: %s", folder_for_scratch(), strerror(errno));
     char *folder = unpack(options->words[0], scratch);
-    Addition addition = {.from = folder};
-    walk(&addition, false);
-    walk(&addition, true);
-    remove_old_sources(&addition);
+    char *stage = formatted("%s/" STAGE, course_folder());
+    const char *workspace = workspace_folder(options);
+    Addition addition = {folder, workspace, .given = given_files_in(workspace)};
+    walk(&addition, folder, count_lesson);
+    remove_stage(); /* of an addition that was killed */
+    atexit(remove_stage);
+    walk(&addition, folder, stage_if_new);
+    walk(&addition, stage, put_in_place);
+    walk(&addition, course_folder(), set_aside_if_old);
     render_text(stdout, "Added %zu lesson%s. Your files and your progress are as they were.\n",
                 addition.lessons, plural(addition.lessons));
     if (addition.backups)
         render_text(stdout, "%zu of the course's own files changed. The old versions are in %s.\n",
                     addition.replaced, addition.backups);
+    json_decref(addition.given);
     free(addition.backups);
+    free(stage);
     free(folder);
     return EXIT_CLEAN;
 }

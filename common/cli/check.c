@@ -14,6 +14,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A check that ends late must not undo what one of a later save has recorded. */
+static bool is_latest_save(const char *workspace, const VerdictRequest *request) {
+    size_t size = 0;
+    char *bytes = file_read(request->path, MOST_SOURCE_BYTES, &size);
+    json_t *others = lesson_read_files(request->lesson, STUDENT_FILES, workspace);
+    bool same = bytes && size == request->size && !memcmp(bytes, request->bytes, size) &&
+                json_equal(others, request->others);
+    json_decref(others);
+    free(bytes);
+    return same;
+}
+
 static json_t *remembered_verdict(const char *workspace, const VerdictRequest *request) {
     char *path = formatted("%s/" STATE_FOLDER "/%s.verdict", workspace, request->lesson->name);
     json_t *now = circumstances_of(request), *memory = json_load_file(path, 0, NULL);
@@ -29,7 +41,8 @@ static json_t *remembered_verdict(const char *workspace, const VerdictRequest *r
         if (verdict_is_lasting(verdict)) file_write(path, text, strlen(text));
         free(text);
     }
-    if (verdict_is(verdict, "passed") || verdict_is_lasting(verdict))
+    if ((verdict_is(verdict, "passed") || verdict_is_lasting(verdict)) &&
+        is_latest_save(workspace, request))
         progress_set(workspace, request->lesson, "passed",
                      verdict_is(verdict, "passed") ? json_incref(now) : NULL);
     json_decref(memory);
@@ -51,6 +64,7 @@ static json_t *check_lesson(const Options *options, Lesson *lesson, const char *
     char *bytes = cli_read(path, &request.size);
     char *notice = outside ? NULL : workspace_notice(workspace, lesson);
     char *folder = path_beside(path, ".");
+    workspace_insist_on_names(folder, lesson);
     json_t *others = lesson_read_files(lesson, STUDENT_FILES, folder);
     request.bytes = bytes;
     request.others = others;

@@ -80,7 +80,8 @@ static const char *name_of_backend(Backend backend) {
     return name;
 }
 
-uint64_t digest_of_files(const json_t *files) {
+/* Of what lesson_read_files gives; 0 if that is empty. */
+static uint64_t digest_of_files(const json_t *files) {
     uint64_t digest = 0;
     const char *name = NULL;
     const json_t *bytes = NULL;

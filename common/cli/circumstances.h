@@ -6,9 +6,6 @@
 
 json_t *digest_as_json(const char *bytes, size_t size);
 
-/* Of what lesson_read_files gives; 0 if that is empty. */
-uint64_t digest_of_files(const json_t *files);
-
 /* {"file", "tests", "backend"}, and "others" if the request has other files. */
 json_t *circumstances_of(const VerdictRequest *request);
 

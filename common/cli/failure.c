@@ -8,15 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-void (*cli_before_failing)(void);
-
 void cli_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     static char *message;
     message = vformatted(format, arguments);
     va_end(arguments);
-    if (cli_before_failing) cli_before_failing();
     render_text(stderr, "clinic: %s\n", message);
     exit(EXIT_USAGE);
 }

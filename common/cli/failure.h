@@ -9,9 +9,6 @@ enum { EXIT_CLEAN, EXIT_FAULTY, EXIT_USAGE, EXIT_UNJUDGED };
 /* Prints "clinic: ..." and exits with EXIT_USAGE. */
 PRINTF_LIKE(1) _Noreturn void cli_fail(const char *format, ...);
 
-/* If set, this runs before that message is printed. */
-extern void (*cli_before_failing)(void);
-
 /* A whole file, or a failure that names it. */
 char *cli_read(const char *path, size_t *size);
 

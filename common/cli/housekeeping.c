@@ -28,35 +28,45 @@ int command_init(const Options *options) {
     return EXIT_CLEAN;
 }
 
-/* The backup is safely on the disk before the file is replaced. */
-static void reset_file(const char *path, const char *starter) {
-    size_t size = 0;
-    char *old = cli_read(path, &size), *backup = NULL;
-    for (int number = 1; !backup || !workspace_create(backup, old, size); number++) {
-        if (backup && errno != EEXIST)
+static char *back_up(const char *path, const char *bytes, size_t size) {
+    for (int number = 1;; number++) {
+        char *backup = formatted("%s.backup-%d", path, number);
+        if (workspace_create(backup, bytes, size)) return backup;
+        if (errno != EEXIST)
             cli_fail("cannot write %s, so nothing is reset: %s", backup, strerror(errno));
         free(backup);
-        backup = formatted("%s.backup-%d", path, number);
     }
-    if (!file_write(path, starter, strlen(starter)))
-        cli_fail("cannot write %s: %s", path, strerror(errno));
-    render_text(stdout, "%s is the starter again. Your version is in %s.\n", path, backup);
-    free(backup);
+}
+
+/* Returns whether the file differed. The backup is safely on the disk before it is replaced. */
+static bool reset_file(const char *path, const char *starter, size_t starter_size) {
+    size_t size = 0;
+    char *old = file_read(path, SIZE_MAX - 1, &size);
+    if (!old) cli_fail("cannot read %s: %s", path, strerror(errno));
+    bool differs = size != starter_size || memcmp(old, starter, size) != 0;
+    if (differs) {
+        char *backup = back_up(path, old, size);
+        if (!file_write(path, starter, starter_size))
+            cli_fail("cannot write %s: %s", path, strerror(errno));
+        render_text(stdout, "%s is the starter again. Your version is in %s.\n", path, backup);
+        free(backup);
+    }
     free(old);
+    return differs;
 }
 
 static void reset_other_files(const char *main_path, Lesson *lesson, const char *list) {
-    const json_t *names = lesson_files(lesson, list);
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        char *path = path_beside(main_path, name), *source = lesson_page(lesson, name);
-        char *starter = cli_read(source, NULL), *own = file_read(path, SIZE_MAX - 1, NULL);
-        if (own && strcmp(own, starter) != 0) reset_file(path, starter);
-        free(own);
-        free(starter);
-        free(source);
+    char *folder = lesson_page(lesson, "");
+    json_t *starters = lesson_read_files(lesson, list, folder), *starter = NULL;
+    const char *name = NULL;
+    json_object_foreach(starters, name, starter) {
+        char *path = path_beside(main_path, name);
+        if (access(path, F_OK) == 0)
+            reset_file(path, json_string_value(starter), json_string_length(starter));
         free(path);
     }
+    json_decref(starters);
+    free(folder);
 }
 
 int command_reset(const Options *options) {
@@ -64,7 +74,8 @@ int command_reset(const Options *options) {
     Lesson *lesson = cli_workspace_lesson(options);
     const char *workspace = workspace_folder(options);
     char *path = workspace_file(workspace, lesson), *starter = workspace_starter(lesson);
-    reset_file(path, starter);
+    if (!reset_file(path, starter, strlen(starter)))
+        render_text(stdout, "%s is the starter.\n", path);
     progress_set(workspace, lesson, "starter", digest_as_json(starter, strlen(starter)));
     reset_other_files(path, lesson, STUDENT_FILES);
     reset_other_files(path, lesson, GIVEN_FILES);
@@ -98,6 +109,7 @@ int command_submit(const Options *options) {
     Lesson *lessons = course_lessons(&count);
     const char *workspace = workspace_folder(options);
     for (Lesson *lesson = lessons; lesson < lessons + count; lesson++) {
+        workspace_insist_on_names(workspace, lesson);
         gathered +=
             gather(lesson_file_in(lesson, workspace), formatted("%s/%s.cu", scratch, lesson->id));
         const json_t *names = lesson_files(lesson, STUDENT_FILES);

@@ -12,10 +12,11 @@ typedef struct {
     int answer;    /* to poll */
     char *text;
     size_t size;
+    bool is_check;
 } Job;
 
 /* `clinic check`, whose text is a JSON report or else a complaint; or `clinic run` or `view`, with
- * all that it prints. `word` names the lesson or its file. */
+ * the start and the end of what it prints. `word` names the lesson or its file. */
 Job job_check(const Options *options, const char *word);
 Job job_run(const Options *options, const char *word);
 Job job_view(const Options *options, const char *word);
@@ -25,6 +26,7 @@ bool job_advance(Job *job);
 
 /* A finished check's verdict, or NULL if the text is a complaint. */
 json_t *job_verdict(const Job *job);
+const char *job_complaint(const Job *job);
 
 /* Also for one that has finished. */
 void job_cancel(Job *job);

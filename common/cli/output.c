@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* A zip's comment, and a page's: these words, and the digest of all that comes before them. */
 #define PAGE_END " -->\n"
@@ -59,6 +60,19 @@ static bool is_stream(const char *path) {
     return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/");
 }
 
+/* Takes over `text`. Half a file would not be recognized the next time, so it is emptied. */
+static void write_text(const char *path, char *text) {
+    FILE *file = fopen(path, is_stream(path) ? "ae" : "we");
+    if (!file) cli_fail("cannot write %s: %s", path, strerror(errno));
+    bool written = fputs(text, file) >= 0;
+    written &= fclose(file) == 0;
+    const char *cause = strerror(errno);
+    free(text);
+    if (written) return;
+    bool is_emptied = !is_stream(path) && truncate(path, 0) == 0;
+    cli_fail("cannot write %s%s: %s", path, is_emptied ? "" : " to its end", cause);
+}
+
 void output_check_report(const char *path) {
     if (!path || is_stream(path)) return;
     const char *extension = strrchr(path, '.');
@@ -72,9 +86,7 @@ void output_check_report(const char *path) {
 void output_write_report(const char *path, const json_t *report) {
     if (!path) return;
     output_check_report(path);
-    FILE *file = fopen(path, is_stream(path) ? "ae" : "we");
-    if (!file || json_dumpf(report, file, JSON_INDENT(2)) != 0 || fclose(file) != 0)
-        cli_fail("cannot write %s: %s", path, strerror(errno));
+    write_text(path, must(json_dumps(report, JSON_INDENT(2))));
 }
 
 void output_check_page(const char *path) {
@@ -85,9 +97,7 @@ void output_write_page(const char *path, const char *page) {
     output_check_page(path);
     char seal[SEAL_BYTES + 1], *start = formatted("%s<!-- ", page);
     make_seal(seal, start, strlen(start));
-    FILE *file = fopen(path, is_stream(path) ? "ae" : "we");
-    if (!file || fprintf(file, "%s%s" PAGE_END, start, seal) < 0 || fclose(file) != 0)
-        cli_fail("cannot write %s: %s", path, strerror(errno));
+    write_text(path, formatted("%s%s" PAGE_END, start, seal));
     free(start);
 }
 

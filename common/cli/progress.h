@@ -1,5 +1,5 @@
 /* A workspace's progress, in STATE_FOLDER/progress.json (docs/student.md has the format). Nothing
- * in it is the student's own work: all of it can be had again by checking. */
+ * in it is the student's own work, and a pass can be had again by checking. */
 #ifndef CLINIC_PROGRESS_H
 #define CLINIC_PROGRESS_H
 

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/conclusion.h"
 #include "cli/output.h"
+#include "cli/render.h"
 #include "cli/sources.h"
 #include "cli/workspace.h"
 
@@ -37,6 +38,9 @@ static Words paths_of(const Options *options, size_t word_count) {
         words_add(&paths, "%s", path);
         add_sources(&paths, lesson, STUDENT_FILES, path);
         add_sources(&paths, lesson, GIVEN_FILES, path);
+        char *notice = workspace_given_notice(workspace_folder(options), lesson);
+        if (notice) render_text(stderr, "clinic: %s\n", notice);
+        free(notice);
         free(path);
     }
     for (size_t i = names_lesson ? 1 : 0; i < word_count; i++)

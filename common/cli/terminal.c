@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "cli/failure.h"
+#include "basics/basics.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -55,7 +55,8 @@ void terminal_open(void) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER},
                   NULL);
-    cli_before_failing = restore;
+    /* A last message must come after restore(), or it would vanish with the screen. */
+    setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
     atexit(restore);
     set_mode(&raw, ENTER);
 }
@@ -117,7 +118,7 @@ static int put_rows(FILE *out, const char *text, int width, int first, int count
 static struct winsize window_size(void) {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    if (size.ws_col < 20) size.ws_col = 80;
+    if (size.ws_col <= FOLD_INDENT + TAB) size.ws_col = 80;
     if (!size.ws_row) size.ws_row = 24;
     return size;
 }
@@ -135,6 +136,11 @@ int terminal_rows_before(const char *text, const char *place) {
     return put_rows(NULL, text, width, 0, 0) - put_rows(NULL, place, width, 0, 0);
 }
 
+/* As much of the text as fits. */
+static void put_on_row(FILE *out, int row, const char *text, int width) {
+    fprintf(out, "\033[%d;1H%.*s", row, (int)(end_of_row(text, 0, width - 1) - text), text);
+}
+
 int terminal_paint(const char *header, const char *body, const char *footer, int *top) {
     int width = terminal_width(), rows = terminal_height();
     char *screen = NULL;
@@ -148,10 +154,12 @@ int terminal_paint(const char *header, const char *body, const char *footer, int
     *top = *top > 0 ? *top : 0;
     put_rows(out, body, width, *top, height);
     int below = total - *top - height;
-    fprintf(out, "\033[0m\033[J\033[%d;1H", rows - 1);
-    if (below > 0)
-        fprintf(out, "-- %d more line%s: space or arrow keys --", below, plural((size_t)below));
-    fprintf(out, "\033[%d;1H%.*s", rows, (int)(end_of_row(footer, 0, width - 1) - footer), footer);
+    char *more =
+        formatted("-- %d more line%s: space or arrow keys --", below, plural((size_t)below));
+    fputs("\033[0m\033[J", out);
+    if (below > 0) put_on_row(out, rows - 1, more, width);
+    put_on_row(out, rows, footer, width);
+    free(more);
     fclose(out);
     fwrite(screen, 1, length, stdout);
     fflush(stdout);

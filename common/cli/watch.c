@@ -1,9 +1,8 @@
-/* clinic with no command: one lesson on the screen, checked again whenever its file changes.
+/* clinic with no command: one lesson on the screen, checked again whenever its file is saved.
  *
  * The folder is watched, not the file, as many editors save by renaming. An event only prompts a
- * look at the contents, and so does a timer, for file systems that send no events. */
+ * look at the files, and so does a timer, for file systems that send no events. */
 #include "basics/files.h"
-#include "cli/circumstances.h"
 #include "cli/job.h"
 #include "cli/progress.h"
 #include "cli/recheck.h"
@@ -18,6 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LOOK_MILLISECONDS = 300, ROOMY_ROWS = 36 };
@@ -30,13 +30,14 @@ static struct {
     const char *workspace;
     Lesson *lesson;
     char *path;
-    uint64_t contents; /* the digest of what is being, or was last, checked */
+    uint64_t save; /* the digest of the one that is being, or was last, checked */
     Job check, run;
     const char *run_title;
     json_t *verdict;
-    char *body;     /* what is shown in place of the verdict, or NULL */
-    char *news;     /* a line for the header, until a key is pressed; or NULL */
-    Lesson *chosen; /* in the list; NULL while that is not shown */
+    char *complaint; /* why there is no verdict, or NULL */
+    char *body;      /* what is shown in place of the verdict, or NULL */
+    char *news;      /* a line for the header, until a key is pressed; or NULL */
+    Lesson *chosen;  /* in the list; NULL while that is not shown */
     int top, height;
 } watch;
 
@@ -91,7 +92,8 @@ static void paint(void) {
     fputs("\n\n", header.out);
     open_page(&body);
     render_briefly(terminal_height() < ROOMY_ROWS);
-    if (watch.verdict && !watch.body && !watch.check.process) view_outcome(body.out);
+    if (watch.verdict && !watch.body) view_outcome(body.out);
+    if (watch.complaint) render_text(body.out, "%s", watch.complaint);
     close_page(&body);
     watch.height = terminal_paint(close_page(&header), watch.body ? watch.body : body.text,
                                   watch.chosen ? LIST_KEYS : KEYS, &watch.top);
@@ -99,45 +101,73 @@ static void paint(void) {
     free(body.text);
 }
 
-/* True if the file has changed. One that is missing is most likely in the middle of a save. */
-static bool look_at_file(void) {
-    size_t size = 0;
-    char *bytes = file_read(watch.path, 2 * (size_t)MOST_SOURCE_BYTES, &size);
-    json_t *others = lesson_read_files(watch.lesson, STUDENT_FILES, watch.workspace);
-    bool complete = bytes && json_object_size(others) ==
-                                 json_array_size(lesson_files(watch.lesson, STUDENT_FILES));
-    uint64_t contents =
-        complete ? digest_of(bytes, size) + digest_of_files(others) : watch.contents;
-    json_decref(others);
-    free(bytes);
-    if (contents == watch.contents) return false;
-    watch.contents = contents;
+/* Takes over `complaint`, which may be NULL. */
+static void drop_verdict(char *complaint) {
     job_cancel(&watch.check);
-    watch.check = job_check(watch.options, watch.lesson->id);
+    json_decref(watch.verdict);
+    watch.verdict = NULL;
+    free(watch.complaint);
+    watch.complaint = complaint;
+}
+
+/* The time counts as well as the contents: a check may have read the file in the middle of a save
+ * that changed nothing, or have met a full disk. 0 if there is no such file. */
+static uint64_t digest_of_save(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    size_t size = 0;
+    char *bytes = file_read(path, MOST_SOURCE_BYTES, &size);
+    uint64_t parts[] = {digest_of(path, strlen(path)), bytes ? digest_of(bytes, size) : 0,
+                        digest_of(&status.st_mtim, sizeof status.st_mtim)};
+    free(bytes);
+    return digest_of(parts, sizeof parts);
+}
+
+/* True if there is something new to show. A file that is missing is most likely in the middle of a
+ * save, unless the folder `is_quiet`. */
+static bool look_at_files(bool is_quiet) {
+    const json_t *others = lesson_files(watch.lesson, STUDENT_FILES);
+    free(watch.path);
+    watch.path = lesson_file_in(watch.lesson, watch.workspace);
+    uint64_t save = digest_of_save(watch.path);
+    const char *missing = save ? NULL : basename(watch.path);
+    for (size_t i = 0; i < json_array_size(others); i++) {
+        const char *name = json_string_value(json_array_get(others, i));
+        char *path = path_beside(watch.path, name);
+        uint64_t part = digest_of_save(path);
+        if (!part) missing = name;
+        save += part;
+        free(path);
+    }
+    if (save == watch.save || (missing && !is_quiet)) return false;
+    watch.save = save;
+    drop_verdict(missing ? formatted("%s is missing. Save it again under that name, or take the "
+                                     "starter with: clinic reset %d\n",
+                                     missing, watch.lesson->number)
+                         : NULL);
+    if (!missing) watch.check = job_check(watch.options, watch.lesson->id);
     show(NULL);
     return true;
 }
 
 static void go_to(Lesson *lesson) {
-    free(watch.path);
+    free(workspace_file(watch.workspace, lesson));
     watch.lesson = lesson;
-    watch.path = workspace_file(watch.workspace, lesson);
-    watch.contents = 0;
+    watch.save = UINT64_MAX;
     progress_set(watch.workspace, NULL, "current", json_string(lesson->name));
-    if (!look_at_file()) free(cli_read(watch.path, NULL)); /* which says what is wrong with it */
-}
-
-static void show_text_of(const Job *job, const char *title) {
-    Page page;
-    render_text(open_page(&page), "%s%.*s", title, 1 << 16, job->text);
-    show(close_page(&page));
+    look_at_files(true);
 }
 
 static void finish_check(void) {
-    json_decref(watch.verdict);
     watch.verdict = job_verdict(&watch.check);
-    if (!watch.verdict) show_text_of(&watch.check, "");
+    if (!watch.verdict) watch.complaint = formatted("%s", job_complaint(&watch.check));
     job_cancel(&watch.check);
+}
+
+static void finish_run(void) {
+    Page page;
+    render_text(open_page(&page), "%s%s", watch.run_title, watch.run.text);
+    show(close_page(&page));
 }
 
 static void show_page(int key) {
@@ -218,17 +248,17 @@ static void keep_watch(void) {
                                    {events, POLLIN, 0},
                                    {watch.check.process ? watch.check.answer : -1, POLLIN, 0},
                                    {watch.run.process ? watch.run.answer : -1, POLLIN, 0}};
-        poll(sources, COUNT_OF(sources), LOOK_MILLISECONDS);
+        bool is_quiet = poll(sources, COUNT_OF(sources), LOOK_MILLISECONDS) == 0;
         char ignored[4096];
         while (sources[1].revents && read(events, ignored, sizeof ignored) > 0) continue;
         changed = true;
-        if (look_at_file()) continue;
+        if (look_at_files(is_quiet)) continue;
         if (sources[0].revents) {
             if (!obey(terminal_key())) return;
         } else if (sources[2].revents && job_advance(&watch.check)) {
             finish_check();
         } else if (sources[3].revents && job_advance(&watch.run)) {
-            show_text_of(&watch.run, watch.run_title);
+            finish_run();
         } else {
             changed = false;
         }

@@ -6,6 +6,7 @@
 #include "cli/failure.h"
 #include "cli/progress.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -144,15 +145,26 @@ bool workspace_create(const char *path, const char *text, size_t size) {
 }
 
 char *workspace_starter(const Lesson *lesson) {
-    size_t size = 0;
-    char *path = lesson_page(lesson, "starter.cu"), *text = cli_read(path, &size);
-    if (strlen(text) !=
-        size) { /* UTF-16. Any other stays as it is, as workspaces know its digest */
-        free(text);
-        text = cli_read_text(path);
-    }
+    char *path = lesson_page(lesson, "starter.cu"), *text = cli_read_text(path);
     free(path);
     return text;
+}
+
+static void insist_on_name(const char *folder, const char *name) {
+    char *path = formatted("%s/%s", folder, name);
+    DIR *entries = access(path, F_OK) == 0 ? NULL : opendir(folder);
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (!strcasecmp(entry->d_name, name) && strcmp(entry->d_name, name) != 0)
+            cli_fail("rename %s/%s to %s, as capital letters count in that file's name", folder,
+                     entry->d_name, name);
+    if (entries) closedir(entries);
+    free(path);
+}
+
+void workspace_insist_on_names(const char *folder, Lesson *lesson) {
+    const json_t *names = lesson_files(lesson, STUDENT_FILES);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        insist_on_name(folder, json_string_value(json_array_get(names, i)));
 }
 
 /* Those that are there already stay as they are. */
@@ -188,34 +200,86 @@ static char *main_file(const char *workspace, const Lesson *lesson) {
 char *workspace_file(const char *workspace, Lesson *lesson) {
     char *path = main_file(workspace, lesson);
     if (!workspace_keeps_state(workspace)) return path;
+    workspace_insist_on_names(workspace, lesson);
     copy_other_files(workspace, lesson, STUDENT_FILES);
     copy_other_files(workspace, lesson, GIVEN_FILES);
     return path;
 }
 
-/* The lesson's page names the digest of the starter that it was released with. */
-char *workspace_notice(const char *workspace, const Lesson *lesson) {
-    char *starter = workspace_starter(lesson), *marker = lesson_output_marker(starter),
-         *notice = NULL;
-    char *path = lesson_page(lesson, "README.md"), *page = file_read(path, MOST_SOURCE_BYTES, NULL);
-    json_t *now = digest_as_json(starter, strlen(starter)), *progress = progress_read(workspace);
-    const json_t *copied = progress_of(progress, lesson, "starter");
-    if (page && strstr(page, "<!-- gpu-output ") && !strstr(page, marker) &&
-        !strstr(page, "<!-- gpu-output -->"))
-        notice = formatted("lessons/%s/starter.cu has been edited, but that is not the file that "
-                           "is checked. Make your "
-                           "changes in your copy, and restore the starter with git restore.",
-                           lesson->id);
-    else if (copied && !json_equal(copied, now))
-        notice = formatted("An update has changed this lesson's starter. Your copy is as you left "
-                           "it; clinic reset %d "
-                           "takes the new one and keeps a backup.",
-                           lesson->number);
-    json_decref(now);
-    json_decref(progress);
-    free(starter);
-    free(marker);
-    free(path);
-    free(page);
+/* Whether the compiler would see the same in both. */
+static bool is_same_text(const json_t *a, const json_t *b) {
+    const char *problem = NULL;
+    char *first = source_decode(json_string_value(a), json_string_length(a), &problem);
+    char *second = source_decode(json_string_value(b), json_string_length(b), &problem);
+    bool same = first && second && !strcmp(first, second);
+    free(first);
+    free(second);
+    return same;
+}
+
+json_t *workspace_given_files(const char *workspace, Lesson *lesson) {
+    char *folder = lesson_page(lesson, "");
+    json_t *originals = lesson_read_files(lesson, GIVEN_FILES, folder), *copy = NULL;
+    json_t *copies = lesson_read_files(lesson, GIVEN_FILES, workspace), *files = json_object();
+    const char *name = NULL;
+    json_object_foreach(copies, name, copy) {
+        const json_t *original = json_object_get(originals, name);
+        if (original) json_object_set_new(files, name, json_boolean(is_same_text(original, copy)));
+    }
+    json_decref(copies);
+    json_decref(originals);
+    free(folder);
+    return files;
+}
+
+char *workspace_given_notice(const char *workspace, Lesson *lesson) {
+    json_t *files = workspace_given_files(workspace, lesson), *is_same = NULL;
+    const char *name = NULL;
+    char *notice = NULL;
+    json_object_foreach(files, name, is_same) {
+        if (notice || json_is_true(is_same)) continue;
+        notice = formatted("Your %s differs from the course's, which is the one that the tests "
+                           "use. Rename or delete yours, and the next check copies that one.",
+                           name);
+    }
+    json_decref(files);
     return notice;
+}
+
+/* Pages and workspaces hold a digest of the starter: of its text or, up to release 0.2.0, of its
+ * bytes as they were saved. The page's is that of the starter with which it was released. */
+char *workspace_notice(const char *workspace, Lesson *lesson) {
+    char *starter_path = lesson_page(lesson, "starter.cu"),
+         *path = lesson_page(lesson, "README.md");
+    char *forms[] = {workspace_starter(lesson), cli_read(starter_path, NULL)};
+    char *page = file_read(path, MOST_SOURCE_BYTES, NULL);
+    json_t *progress = progress_read(workspace);
+    const json_t *copied = progress_of(progress, lesson, "starter");
+    bool is_edited =
+        page && strstr(page, "<!-- gpu-output ") && !strstr(page, "<!-- gpu-output -->");
+    bool is_updated = copied != NULL;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char *marker = lesson_output_marker(forms[i]);
+        json_t *digest = digest_as_json(forms[i], strlen(forms[i]));
+        *strchr(marker, '\n') = 0; /* the page may have CRLF */
+        is_edited = is_edited && !strstr(page, marker);
+        is_updated = is_updated && !json_equal(copied, digest);
+        json_decref(digest);
+        free(marker);
+        free(forms[i]);
+    }
+    json_decref(progress);
+    free(page);
+    free(path);
+    free(starter_path);
+    if (is_edited)
+        return formatted("lessons/%s/starter.cu has been edited, but that is not the file that is "
+                         "checked. Make your changes in your copy, and restore the starter with "
+                         "git restore.",
+                         lesson->id);
+    if (is_updated)
+        return formatted("An update has changed this lesson's starter. Your copy is as you left "
+                         "it; clinic reset %d takes the new one and keeps a backup.",
+                         lesson->number);
+    return workspace_given_notice(workspace, lesson);
 }

@@ -29,11 +29,20 @@ bool workspace_keeps_state(const char *workspace);
  */
 char *workspace_file(const char *workspace, Lesson *lesson);
 
-/* A new string. */
+/* Fails if the folder has one of the lesson's further files only in another letter case, which no
+ * #include would find. */
+void workspace_insist_on_names(const char *folder, Lesson *lesson);
+
+/* A new string: its text, in UTF-8 and with plain line ends. */
 char *workspace_starter(const Lesson *lesson);
 
-/* A new string, or NULL: what the student should know about the lesson's starter. */
-char *workspace_notice(const char *workspace, const Lesson *lesson);
+/* A new object. For each given file of which the workspace has a copy: whether the two agree. */
+json_t *workspace_given_files(const char *workspace, Lesson *lesson);
+
+/* Each gives a new string, or NULL: what the student should know about the lesson's starter or its
+ * given files; or only about the latter. */
+char *workspace_notice(const char *workspace, Lesson *lesson);
+char *workspace_given_notice(const char *workspace, Lesson *lesson);
 
 /* Writes a file that must not exist yet. False, with errno set, leaves none behind. */
 bool workspace_create(const char *path, const char *text, size_t size);

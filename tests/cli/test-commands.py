@@ -6,6 +6,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import time
 import unittest
 import zipfile
 from pathlib import Path
@@ -79,6 +80,23 @@ class Progress(InWorkspace):
             each.wait()
         self.assertEqual({self.record(lesson)["hints"] for lesson in lessons}, {1})
 
+    def test_a_check_that_ends_late_leaves_a_newer_pass(self):
+        began, go = self.folder / "began", self.folder / "go"
+        self.file.write_text("#include <unistd.h>\n" + starter(FIRST).replace(
+            "size_t bytes", f'fopen("{began}", "w"); while (access("{go}", F_OK)) usleep(10000);\nsize_t bytes'))
+        with subprocess.Popen([CLINIC, "check", "101", "--backend", "sim"], cwd=self.folder, stdout=subprocess.DEVNULL) as late:
+            while not began.exists() and late.poll() is None:
+                time.sleep(0.01)
+            self.pass_first()
+            go.touch()
+        self.assertEqual(late.returncode, 1)
+        self.assertIn(" passed ", self.listed())
+
+    def test_half_a_report_does_not_stop_the_next(self):
+        self.clinic("check", "101", status=1)
+        self.assertIn("cannot write", self.clinic("check", "101", "--json", "report.json", status=2, preexec_fn=no_room))
+        self.clinic("check", "101", "--json", "report.json", status=1)
+
     def test_a_full_disk_loses_nothing(self):
         self.file.write_text("/* all my hard work */")
         before = self.progress.read_text()
@@ -112,6 +130,17 @@ class Course(InWorkspace):
         self.assertIn("An update has changed", self.clinic("check", "101", status=1, program=program))
         self.assertEqual(self.file.read_text(), starter(FIRST))
         self.assertIn("without solutions", self.clinic("solution", "--yes", status=2, program=program))
+
+    def test_line_ends_are_no_change_to_a_starter(self):
+        program, lesson = self.own_copy()
+        for name in ("starter.cu", "README.md"):
+            (lesson / name).write_text((lesson / name).read_text(), newline="\r\n")
+        self.assertNotIn("starter", self.clinic("check", "101", status=1, program=program))
+        digest = 0xCBF29CE484222325  # of the bytes, as release 0.2.0 recorded it
+        for byte in (lesson / "starter.cu").read_bytes():
+            digest = (digest ^ byte) * 0x100000001B3 % 2**64
+        self.progress.write_text(self.progress.read_text().replace(self.record()["starter"], f"{digest:016x}"))
+        self.assertNotIn("starter", self.clinic("check", "101", status=1, program=program))
 
     def test_a_verdict_depends_on_every_file_of_its_lesson(self):
         program, lesson = self.own_copy()
@@ -199,9 +228,10 @@ class Commands(InWorkspace):
 
     def test_each_reset_keeps_a_backup(self):
         for number in (1, 2):
-            self.file.write_text(f"attempt {number}")
             self.clinic("reset", "copy-back")
-        self.assertEqual([Path(f"{self.file}.backup-{n}").read_text() for n in (1, 2)], ["attempt 1", "attempt 2"])
+            self.file.write_text(f"attempt {number}".ljust(2_000_000))
+            self.clinic("reset", "copy-back")
+        self.assertEqual([Path(f"{self.file}.backup-{n}").read_text().strip() for n in (1, 2)], ["attempt 1", "attempt 2"])
         self.assertEqual(self.file.read_text(), starter(FIRST))
 
     def test_submit(self):

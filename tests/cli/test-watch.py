@@ -7,20 +7,22 @@ import os
 import pty
 import re
 import select
+import shutil
 import signal
 import struct
 import subprocess
 import termios
 import time
 import unittest
+from pathlib import Path
 
-from student import CLINIC, FIRST, SECOND, InWorkspace, environment, solution, starter
+from student import CLINIC, FIRST, ROOT, SECOND, InWorkspace, environment, solution, starter
 
 LEAVE = "\033[?1049l"
 
 
 class Watch(InWorkspace):
-    def start(self, *arguments, **changes):
+    def start(self, *arguments, program=CLINIC, **changes):
         self.terminal, self.theirs = pty.openpty()
         self.addCleanup(os.close, self.terminal)
         self.addCleanup(os.close, self.theirs)
@@ -29,7 +31,7 @@ class Watch(InWorkspace):
         self.scratch = self.folder / "tmp"
         self.scratch.mkdir(exist_ok=True)
         self.watcher = subprocess.Popen(
-            [CLINIC, *arguments, "--backend", "sim"], cwd=self.folder, stdin=self.theirs, stdout=self.theirs, stderr=self.theirs,
+            [program, *arguments, "--backend", "sim"], cwd=self.folder, stdin=self.theirs, stdout=self.theirs, stderr=self.theirs,
             env=environment(**{"TERM": "xterm", "NO_COLOR": "", "TMPDIR": str(self.scratch), **changes}), preexec_fn=os.setpgrp)
         self.addCleanup(self.watcher.wait)
         self.addCleanup(self.watcher.kill)
@@ -81,6 +83,15 @@ class Watch(InWorkspace):
         screen = self.start("watch", "403", NO_COLOR="1").split("\033[H")[-1]
         self.assertRegex(screen, r"\.XXXXXXXXXXXX +\(12 rows\)(?s:.*)!!!!!!!!!!!!!(?s:.*)! written out of bounds")
 
+    def test_a_narrow_window(self):
+        self.start(NO_COLOR="1")
+        fcntl.ioctl(self.theirs, termios.TIOCSWINSZ, struct.pack("4H", 10, 16, 0, 0))
+        os.write(self.terminal, b"t")
+        seen = b""
+        while b"\033[10;1Hh hint" not in seen:
+            seen += os.read(self.terminal, 65536)
+        self.assertLessEqual(max(map(len, re.split("\033\\[[0-9;]*[A-Za-z]|\r\n", seen.decode().split("\033[H")[-1]))), 16)
+
     def test_tables_are_drawn_and_answers_come_last(self):
         self.start(NO_COLOR="1")
         pages = self.expect("KAnswer 5", "c" + " " * 20)
@@ -111,6 +122,58 @@ class Watch(InWorkspace):
             self.start()
             memory[:] = solution(FIRST).ljust(8000).encode()
             self.expect("PASS")
+
+    def test_a_pass_does_not_outlast_its_file(self):
+        self.start()
+        self.file.write_text(solution(FIRST))
+        self.expect("PASS")
+        self.file.unlink()
+        self.assertNotIn("PASS", self.expect("is missing").split("\033[H")[-1])
+        renamed = self.folder / "Copy-Back.CU"
+        renamed.write_text(starter(FIRST))
+        self.assertIn(renamed.name, self.expect("FAIL"))
+        renamed.write_text("x" * 3_000_000)
+        self.expect("larger than 1 MB")
+        self.expect("larger than 1 MB", "v")
+
+    def test_a_save_that_changes_nothing_tries_again(self):
+        self.start()
+        self.wait_until(lambda: not list(self.scratch.iterdir()))
+        self.scratch.rmdir()
+        self.file.write_text(solution(FIRST))
+        self.expect("UNJUDGED")
+        self.scratch.mkdir()
+        self.file.write_text(solution(FIRST))
+        self.expect("PASS")
+
+    def test_an_update_replaces_the_program(self):
+        prefix = self.folder.with_name("prefix")
+        (prefix / "bin").mkdir(parents=True)
+        for name in ("libexec", "share"):
+            (prefix / name).symlink_to(Path(CLINIC).parents[1] / name)
+        self.start(program=shutil.copy(CLINIC, prefix / "bin"))
+        os.rename(shutil.copy(CLINIC, prefix), prefix / "bin/clinic")
+        self.file.write_text(solution(FIRST))
+        self.expect("PASS")
+
+    def test_findings_come_through_any_output(self):
+        self.file.write_text(starter(FIRST).replace("int main(void) {", """int main(void) {
+            for (int i = 0; i < 30000; i++) printf("%c\\033[2J\\n", 0);
+            cudaFree((void *)64);"""))
+        self.start()
+        self.assertIn("??[2J", self.expect("What main prints", "o"))
+        self.expect("[bad-free]", " " * 700)
+
+    def test_a_last_message_outlasts_the_screen(self):
+        course = self.folder.with_name("course")
+        shutil.copytree(ROOT / "lessons" / FIRST, course / "lessons" / FIRST)
+        shutil.copytree(ROOT / "tests/lessons" / FIRST, course / "tests/lessons" / FIRST)
+        (course / "lessons/102-broken").mkdir()
+        (course / "lessons/102-broken/lesson.json").write_text("{")
+        self.start("--course", course)
+        os.write(self.terminal, b"l")
+        self.assertEqual(self.watcher.wait(), 2)
+        self.assertIn("102-broken/lesson.json", os.read(self.terminal, 65536).decode().split(LEAVE)[1])
 
     def test_a_save_cancels_the_run_before(self):
         self.start()

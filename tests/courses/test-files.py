@@ -2,10 +2,13 @@
 """A lesson of several files."""
 
 import json
+import resource
+import shutil
+import subprocess
 import sys
 import unittest
 
-from course import SCALE, InCourse
+from course import CLINIC, SCALE, InCourse
 
 MAIN = """#include "kernel.cuh"
 void scale(const float *in, float *out, int n) { scale_kernel<<<blocks_for(n), 256>>>(in, out, n); }
@@ -47,8 +50,10 @@ class SeveralFiles(InCourse):
         self.check(1)
         (self.work / "kernel.cuh").write_bytes(b"\xef\xbb\xbf" + KERNEL.replace("\n", "\r\n").encode())
         (self.work / "factor.h").write_text("oops")
-        self.check(0)
-        (self.work / "factor.h").write_text(GIVEN)
+        self.assertIn("Your factor.h differs", self.check(0))
+        self.assertIn("Your factor.h differs", self.clinic("run", "1201", "--backend", "sim", status=1))
+        (self.work / "factor.h").write_text(GIVEN, newline="\r\n")
+        self.assertNotIn("differs", self.check(0))
         with (self.work / f"{SCALE}.cu").open("a") as file:
             file.write("int main() { return blocks_for(1) != 1; }\n")
         self.clinic("run", "1201", "--backend", "sim")
@@ -64,6 +69,48 @@ class SeveralFiles(InCourse):
         self.assertEqual((self.work / "blocks.c").read_text(), BLOCKS)
         self.assertIn(word, (self.work / "blocks.c.backup-1").read_text())
         return self.clinic("solution", "1201", "--yes")
+
+    def test_a_file_in_another_letter_case_is_not_passed_over(self):
+        self.check(1)
+        (self.work / "kernel.cuh").rename(self.work / "Kernel.cuh")
+        for command in (["check", 1201], ["submit"], ["check", self.work / f"{SCALE}.cu", "--workspace", "other"]):
+            self.assertIn("Kernel.cuh to kernel.cuh", self.clinic(*command, status=2))
+
+    def test_reset_takes_a_whole_file_in_utf_16(self):
+        (self.course / f"lessons/{SCALE}/blocks.c").write_text(BLOCKS, encoding="utf-16")
+        self.clinic("init", self.work)
+        (self.work / "blocks.c").write_text("mine")
+        self.clinic("reset", 1201)
+        self.assertEqual((self.work / "blocks.c").read_text("utf-16"), BLOCKS)
+
+    def next_handout(self):
+        """Makes the course a handout, and returns a copy with a new given file."""
+        self.write(".handout", "")
+        later = shutil.copytree(self.course, self.folder / "later")
+        (later / f"lessons/{SCALE}/factor.h").write_text(GIVEN + "// newer\n")
+        self.check(1)
+        return later
+
+    def test_add_renews_a_given_file_unless_it_was_edited(self):
+        later, given = self.next_handout(), self.work / "factor.h"
+        self.clinic("add", later)
+        self.assertIn("newer", given.read_text())
+        given.write_text("mine")
+        (later / f"lessons/{SCALE}/factor.h").write_text(GIVEN)
+        self.clinic("add", later)
+        self.assertEqual(given.read_text(), "mine")
+
+    def test_add_takes_all_of_a_handout_or_nothing(self):
+        later = self.next_handout()
+        for name in ("a.md", f"lessons/{SCALE}/photo.png", "z.md"):
+            (later / name).write_bytes(b"x" * (3_000_000 if "photo" in name else 10))
+        before = sorted(self.course.rglob("*"))
+        done = subprocess.run([CLINIC, "add", later, "--course", self.course], capture_output=True, text=True,
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10000, 10000)))
+        self.assertIn("nothing was added", done.stderr)
+        self.assertEqual(sorted(self.course.rglob("*")), before)
+        self.clinic("add", later)
+        self.assertEqual((self.course / f"lessons/{SCALE}/photo.png").stat().st_size, 3_000_000)
 
     def test_a_header_cannot_switch_the_checks_off(self):
         self.check(1)
