@@ -164,6 +164,13 @@ bool transfer_waits(const Transfer *transfer) {
     return to.side != SIDE_DEVICE || pointee_of(transfer->source).side != SIDE_DEVICE;
 }
 
+/* A host loop that runs until a flag or a counter stays 0 must end even when no kernel runs. */
+static bool clears_a_flag(const Transfer *transfer) {
+    enum { LARGEST_FLAGS = 64 };
+    return transfer->fill && transfer->value == 0 &&
+           transfer->width * transfer->height <= LARGEST_FLAGS;
+}
+
 static cudaError_t perform(const Transfer *transfer, const End *ends) {
     bool to_host = is_host_memory(ends[0].pointee);
     bool from_host = !transfer->fill && is_host_memory(ends[1].pointee);
@@ -176,7 +183,7 @@ static cudaError_t perform(const Transfer *transfer, const End *ends) {
     call_trace_set("pageable", ends[0].pointee.side == SIDE_HOST ||
                                    (from_host && ends[1].pointee.side == SIDE_HOST));
     if (call_plan()->skips_transfers ||
-        (call_plan()->idle == DEVICE_IDLE && !to_host && !from_host))
+        (call_plan()->idle == DEVICE_IDLE && !to_host && !from_host && !clears_a_flag(transfer)))
         return cudaSuccess;
     bool waits = transfer_waits(transfer);
     if (waits && call_waited(cudaSuccess)) return call_waited(cudaSuccess);
