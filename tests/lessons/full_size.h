@@ -6,6 +6,8 @@
 
 #include "large_grid.h"
 
+#include <math.h>
+
 enum { MOST_BUS_BYTES = 80000, MOST_BUS_COPIES = 4 };
 
 static int sample_scale; /* the full size over the sampled one */
@@ -58,6 +60,38 @@ static inline void expect_input_reached(double bytes) {
                 "at this size the grid reaches only %.0f%% of the input", 100 * share);
 }
 
+/* It has not, if its cells are all on a border that another launch deals with. */
+static inline bool first_block_has_stored(void) {
+    return trace_value(trace_largest("launch", "blocks"), "stores") > 0;
+}
+
+/* Fails a grid that has stopped growing, where a first block may have less to store than the rest.
+ */
+static inline void expect_output_reached(double bytes) {
+    double share = in_all_blocks("store_bytes") / bytes;
+    if (!first_block_has_stored() || cost("atomics") > 0) return;
+    expect_that(share > 0.3, "wrong-result",
+                "at this size the grid writes only %.2g%% of the results", 100 * share);
+}
+
+/* Ends a step whose sample was of `size` elements, a power of two, of which the kernel loads
+ * `bytes` each. A float rounds a slightly larger count down to that, so a grid of ceil(count /
+ * 256.0f) blocks is one short. Long blocks would take too long to try. The last block may do more
+ * than the first. */
+static inline void expect_last_element_reached(void (*call)(int size), int size, double bytes) {
+    enum { EXACT_IN_FLOAT = 1 << 24, SHORT_BLOCK = 16384 };
+    int count = size + size / EXACT_IN_FLOAT;
+    if (count == size || trace_most("launch", "blocks") * SHORT_BLOCK < size) return;
+    call(count);
+    if (in_all_blocks("load_bytes") != size * bytes) return;
+    use_unusual_card();
+    call(count);
+    expect_that(in_all_blocks("load_bytes") != size * bytes, "wrong-result",
+                "the grid reaches only %d of the %d elements; is its size worked out with a float, "
+                "which rounds whole numbers above %d?",
+                size, count, EXACT_IN_FLOAT);
+}
+
 /* A small last launch, whose one block weighs as much as any first block, is not held against it.
  */
 static inline void expect_mostly_coalesced(double ratio) {
@@ -66,10 +100,26 @@ static inline void expect_mostly_coalesced(double ratio) {
         expect_coalesced(ratio);
 }
 
-/* `bytes` is the size of the inputs and outputs together. */
-static inline void expect_one_pass(double bytes) {
-    double moved = in_all_blocks("load_bytes") + in_all_blocks("store_bytes") +
-                   (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
+static inline double load_width(void) {
+    return cost("loads") > 0 ? in_all_blocks("load_bytes") / in_all_blocks("loads") : sizeof(float);
+}
+
+/* The first block of a grid-stride loop takes part in a last turn that most others miss: with 65535
+ * blocks it may take 3 turns, where the average is 2. This is that ratio, for an array of `bytes`.
+ */
+static inline double first_block_excess(double bytes) {
+    size_t largest = trace_largest("launch", "blocks");
+    double turns = bytes / load_width() /
+                   (double)(trace_value(largest, "blocks") * trace_value(largest, "threads"));
+    return turns > 1 ? ceil(turns) / turns : 1;
+}
+
+/* The inputs and outputs are so many `arrays`, each of `size` bytes. */
+static inline void expect_one_pass(int arrays, double size) {
+    double bytes = arrays * size;
+    double moved =
+        (in_all_blocks("load_bytes") + in_all_blocks("store_bytes")) / first_block_excess(size) +
+        (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
     expect_that(moved <= 1.25 * bytes, "cost",
                 "the function loads, stores and copies %.0f MB, where one pass over the arrays "
                 "takes %.0f MB; this step allows a quarter more",
@@ -78,7 +128,7 @@ static inline void expect_one_pass(double bytes) {
 
 /* A thread that loops waits for each load, so the grid must ask for this many bytes at a time. */
 static inline void expect_loads_in_flight(double bytes) {
-    double width = in_all_blocks("load_bytes") / in_all_blocks("loads");
+    double width = load_width();
     double needed = bytes / width / sample_scale;
     expect_of_entry(trace_largest("launch", "blocks"), threads_in_all() >= needed,
                     "%.0f threads with %.0f-byte loads are too few to keep memory busy; this step "

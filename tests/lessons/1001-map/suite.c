@@ -23,6 +23,7 @@ STEP("small", "Right for up to 256 points") {
 STEP("any-size", "Right for any number of points", .weight = 2) {
     check_speeds(1);
     check_speeds(1025);
+    check_speeds(4097);
     check_speeds(4 * random_int(2500, 3000) + 3);
     expect_own_kernels(32);
 }
@@ -40,11 +41,12 @@ STEP("busy", "A large forecast keeps the card busy", .needs = "any-size") {
     if (!count) return;
     expect_input_reached(2.0 * count * sizeof(float));
     expect_worthwhile_blocks(count, "points");
+    expect_last_element_reached(call_blank, count, 2 * sizeof(float));
 }
 
 STEP("one-pass", "One coalesced pass over memory", .needs = "busy") {
     int count = sample_full_size(call_blank, LARGE);
     if (!count) return;
     expect_mostly_coalesced(2.5);
-    expect_one_pass(3.0 * count * sizeof(float));
+    expect_one_pass(3, 1.0 * count * sizeof(float));
 }

@@ -38,8 +38,9 @@ static void call_blank(int cells) {
 STEP("coalesced", "Loads and stores are both coalesced", .needs = "any-shape", .weight = 2) {
     int cells = sample_full_size(call_blank, CELLS);
     if (!cells) return;
+    expect_output_reached(1.0 * cells * sizeof(float));
     expect_mostly_coalesced(2.5);
-    expect_one_pass(2.0 * cells * sizeof(float));
+    expect_one_pass(2, 1.0 * cells * sizeof(float));
     expect_worthwhile_blocks(cells, "cells");
 }
 

@@ -24,6 +24,7 @@ STEP("small", "Right for up to 256 readings") {
 STEP("any-size", "Right for any number of readings", .weight = 2) {
     check_total(1);
     check_total(1025);
+    check_total(8193);
     check_total(4 * random_int(4200, 5000) + 3);
     expect_own_kernels(16);
 }
@@ -66,6 +67,7 @@ STEP("tree", "Threads add in parallel, with few atomics", .needs = "any-size", .
     expect_of_entry(trace_largest("launch", "busiest"), trace_most("launch", "busiest") <= 4096,
                     "one thread uses global memory %lld times in a row; this step allows 4096",
                     trace_most("launch", "busiest"));
+    expect_last_element_reached(call_blank, count, sizeof(float));
 }
 
 STEP("coarse", "Each thread adds several readings", .needs = "tree") {
@@ -79,6 +81,6 @@ STEP("coarse", "Each thread adds several readings", .needs = "tree") {
     expect_atomics_rarer_than(count, "hottest_address", "at one address", 1000);
     if (in_all_blocks("load_sectors") > 4.5 * in_all_blocks("fewest_load_sectors"))
         expect_coalesced(4.5);
-    expect_one_pass(1.0 * count * sizeof(float));
+    expect_one_pass(1, 1.0 * count * sizeof(float));
     expect_loads_in_flight(200000 * sizeof(float));
 }

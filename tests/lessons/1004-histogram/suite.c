@@ -21,6 +21,7 @@ STEP("small", "Right for up to 256 pixels") {
 STEP("any-size", "Right for any number of pixels", .weight = 2) {
     check_bins(1, 255, 255);
     check_bins(1025, 200, 200);
+    check_bins(8193, 0, 255);
     check_bins(4 * random_int(4200, 5000) + 3, 0, 255);
     expect_own_kernels(16);
 }
@@ -53,6 +54,7 @@ STEP("private", "Few atomics meet at one bin", .needs = "any-size", .weight = 2)
     if (!count) return;
     expect_input_reached(count);
     expect_queue_within(count, 64);
+    expect_last_element_reached(call_blank, count, 1);
 }
 
 STEP("coarse", "Each block counts many pixels", .needs = "private") {
@@ -65,6 +67,6 @@ STEP("coarse", "Each block counts many pixels", .needs = "private") {
         in_all_blocks("atomics"));
     if (in_all_blocks("load_sectors") > 17 * in_all_blocks("fewest_load_sectors"))
         expect_coalesced(17);
-    expect_one_pass(count);
+    expect_one_pass(1, count);
     expect_loads_in_flight(250000);
 }

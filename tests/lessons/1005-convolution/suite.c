@@ -63,6 +63,7 @@ STEP("tile", "Few loads from global memory, and coalesced", .needs = "constant")
 STEP("coarse", "Several pixels a thread, and few bank conflicts", .needs = "tile") {
     int pixels = sample_full_size(call_blank, LARGE_PIXELS);
     if (!pixels) return;
+    expect_output_reached(1.0 * pixels * sizeof(float));
     expect_work_per_thread(pixels, 2, "pixels");
     expect_worthwhile_blocks(pixels / 2, "pairs of pixels");
     if (32 * in_all_blocks("shared_load_wavefronts") > 60.0 * pixels) expect_no_bank_conflicts(1.2);

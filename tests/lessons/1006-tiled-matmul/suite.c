@@ -44,7 +44,9 @@ static double for_each_term(const char *key) {
 }
 
 STEP("coalesced", "Loads are coalesced", .needs = "any-shape") {
-    if (!sample_full_size(call_blank, CELLS)) return;
+    int cells = sample_full_size(call_blank, CELLS);
+    if (!cells) return;
+    expect_output_reached(1.0 * cells * sizeof(float));
     if (32 * (for_each_term("load_sectors") + for_each_term("store_sectors")) > 6)
         expect_coalesced(1.5);
 }
@@ -58,14 +60,26 @@ STEP("reuse", "Each load serves several sums", .needs = "coalesced", .weight = 2
                    uses);
 }
 
+static double passes_for_each_term(void) {
+    return 32 *
+           (for_each_term("shared_load_wavefronts") + for_each_term("shared_store_wavefronts") +
+            for_each_term("shared_atomic_wavefronts"));
+}
+
+static void explain_conflicts(void) {
+    advise("With these conflicts a warp takes %.2f wavefronts for each multiply-add. At 2.2 or "
+           "fewer, this step would pass in spite of them.",
+           passes_for_each_term());
+}
+
 STEP("banks", "Few passes over shared memory", .needs = "reuse") {
     if (!sample_full_size(call_blank, CELLS)) return;
-    double passes =
-        32 * (for_each_term("shared_load_wavefronts") + for_each_term("shared_store_wavefronts") +
-              for_each_term("shared_atomic_wavefronts"));
+    double passes = passes_for_each_term();
+    on_failure(explain_conflicts);
     /* Padding a narrow tile causes conflicts in the stores alone, which are few beside the loads.
      */
     if (passes > 2.2) expect_no_bank_conflicts(1.05);
+    on_failure(NULL);
     expect_of_line("shared_load_wavefronts shared_store_wavefronts shared_atomic_wavefronts",
                    passes <= 2.2,
                    "a warp makes %.1f passes over shared memory for each multiply-add; this step "

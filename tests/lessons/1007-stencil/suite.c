@@ -44,13 +44,20 @@ static void call_blank(int cells) {
 STEP("coalesced", "One coalesced pass over memory", .needs = "any-shape") {
     int cells = sample_full_size(call_blank, CELLS);
     if (!cells) return;
-    expect_mostly_coalesced(2.5);
+    expect_output_reached(1.0 * cells * sizeof(float));
+    bool is_typical = first_block_has_stored();
+    if (is_typical) expect_mostly_coalesced(2.5);
     double written =
-        in_all_blocks("store_bytes") + (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
+        in_all_blocks("store_bytes") / first_block_excess(1.0 * cells * sizeof(float)) +
+        (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
     expect_of_entry(trace_largest("cudaMemcpy* cudaMemset*", "amount"),
                     written <= 1.25 * cells * sizeof(float),
                     "the function writes each cell %.1f times, copies included; once is enough",
                     written / cells / sizeof(float));
+    if (is_typical) return;
+    run_in_full();
+    check_grid(64, 1024);
+    expect_coalesced(2.5);
 }
 
 STEP("coarse", "Each thread takes several cells", .needs = "coalesced", .weight = 2) {

@@ -40,7 +40,7 @@ STEP("any-rows", "Right for empty rows and long ones", .weight = 2) {
     expect_own_kernels(16);
 }
 
-enum { LONGEST = 256, LARGE = 1 << 19 };
+enum { LONGEST = 256, LARGE = 1 << 19, MOST_ROWS = 10000000 };
 
 /* Returns the number of entries. The lengths are fixed, so that the counts are too. */
 static double count_uneven_rows(void) {
@@ -82,4 +82,11 @@ STEP("lean", "A row's sums are joined cheaply", .needs = "coalesced") {
                     "a row has %.0f threads, and many of them get no entry; this step allows 160",
                     threads_in_all() / LARGE);
     expect_grid_of(200000, FEWEST_BLOCKS);
+
+    /* A function that reads `starts` on the host would need real ones. */
+    if (!judging_in_simulator() || trace_count("cudaMemcpy*")) return;
+    describe("rows = %d, of one entry each", MOST_ROWS);
+    Argument column = ON_DEVICE(BLANK(float, MOST_ROWS));
+    CALL(ON_DEVICE(BLANK(int, MOST_ROWS + 1)), ON_DEVICE(BLANK(int, MOST_ROWS)), column, column,
+         column, NUMBER(MOST_ROWS));
 }

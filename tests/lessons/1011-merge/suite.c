@@ -47,6 +47,8 @@ STEP("awkward", "Right with equal times, and with logs of any length") {
     check_logs(rising(2000, 50000, 0, 9), 2000, rising(2049, 0, 0, 9), 2049);
     describe("the smallest and largest ints");
     check_logs((const int[]){INT_MIN, 0, INT_MAX}, 3, (const int[]){INT_MIN, INT_MAX, INT_MAX}, 3);
+    describe("logs whose times lie further apart than an int can count");
+    check_logs(rising(700, -2000000000, 0, 9), 700, rising(600, 2000000000, 0, 9), 600);
     check_distinct(2500, 3);
     check_distinct(0, 300);
     check_distinct(300, 0);

@@ -56,6 +56,16 @@ static void check_in_reverse(int count, int bits) {
     check_parcels(count, bits, 0);
 }
 
+static void call_blank_for(int count, int bits) {
+    describe("%d labels, bits = %d", count, bits);
+    CALL(ON_DEVICE(BLANK(unsigned, count)), ON_DEVICE(BLANK(unsigned, 4 * count + 4096)),
+         NUMBER(count), NUMBER(bits));
+}
+
+static void call_blank(int count) {
+    call_blank_for(count, 1);
+}
+
 STEP("one-bit", "Up to 256 labels, by one bit") {
     check_labels((unsigned[]){0xa3, 0xb2, 0xc1, 0xd2, 0xe0, 0xf1}, 6, 1);
     check_parcels(1, 1, 0);
@@ -93,9 +103,13 @@ STEP("passes", "Several bits in each pass", .needs = "many-blocks") {
     expect_bus_within(COUNT / 10.0, 4 * BITS);
     expect_blocks_side_by_side(check_one_bit);
 
-    describe("%d labels, bits = %d", MOST_ELEMENTS, BITS);
     launch_only();
-    CALL(ON_DEVICE(BLANK(unsigned, MOST_ELEMENTS)),
-         ON_DEVICE(BLANK(unsigned, 4 * MOST_ELEMENTS + 4096)), NUMBER(MOST_ELEMENTS), NUMBER(BITS));
+    call_blank_for(MOST_ELEMENTS, BITS);
     expect_card_filled();
+
+    /* A block that loops has a count for each digit of each tile to scan, so the tiles are few. */
+    enum { TILES = 4200 };
+    long long blocks = trace_most("launch", "blocks");
+    expect_all_totals_scanned(call_blank, blocks > TILES ? (int)(MOST_ELEMENTS / blocks) * TILES
+                                                         : MOST_ELEMENTS);
 }

@@ -42,6 +42,17 @@ static void check_star(int routers, int source) {
     check_network(star, source);
 }
 
+/* A block that gathers its finds in shared memory has no room for all of these. */
+static void check_hub(int routers) {
+    describe("%d routers, with a link from router 0 to each", routers);
+    Network hub = {routers, NEW(int, (size_t)routers + 1), NEW(int, (size_t)routers)};
+    for (int r = 0; r < routers; r++) {
+        hub.links[r] = r;
+        hub.starts[r + 1] = routers;
+    }
+    check_network(hub, 0);
+}
+
 /* Layers stand in a ring, and each router has `fewest` to `most` links into the next one. */
 static Network ring_of_layers(int layers, int width, int fewest, int most) {
     int routers = layers * width, count = 0;
@@ -60,6 +71,7 @@ STEP("neighbours", "The source and its neighbours") {
     check_star(257, 256);
     check_star(random_int(1100, 1200), random_int(1, 1000));
     expect_own_kernels(1);
+    check_hub(4200);
 }
 
 /* The checker can tell that a race is harmless only in a kernel's first 32 launches, so the cases

@@ -3,12 +3,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_COLS = 4096 };
+enum { MOST_ROWS = 100000, MOST_COLS = 4096 };
 
 static void explain_nan(void) {
     advise("A NaN (\"not a number\") comes from infinity / infinity, or from 0 / 0. expf gives "
            "infinity for 89 or more, and 0 for -104 or less. Is the number that you subtract "
-           "really the row's largest score?");
+           "really the row's largest score? -INFINITY minus -INFINITY is a NaN too, and can come "
+           "from joining the sums of two threads that had no score.");
 }
 
 /* A probability in a long row is far below the comparison's tolerance, so one that is wrong by more
@@ -71,6 +72,12 @@ STEP("coalesced", "Threads share each row", .needs = "large") {
     expect_threads(32 * ROWS);
 }
 
+static void call_blank(int cols) {
+    describe("%d rows of %d scores", MOST_ROWS, cols);
+    Argument matrix = ON_DEVICE(BLANK(float, MOST_ROWS *cols));
+    CALL(matrix, matrix, NUMBER(MOST_ROWS), NUMBER(cols));
+}
+
 /* With few threads to a row, so many rows are under way at once that the caches lose them. */
 STEP("fused", "One kernel", .needs = "coalesced") {
     count_costs();
@@ -79,10 +86,13 @@ STEP("fused", "One kernel", .needs = "coalesced") {
     bool stays_in_cache = cost("working_threads") >= 128 * ROWS;
     expect_traffic_within((stays_in_cache ? 5.5 : 3.5) * SCORES * sizeof(float));
 
-    enum { MOST_ROWS = 100000 };
-    describe("%d rows of %d scores", MOST_ROWS, MOST_COLS);
     launch_only();
-    Argument matrix = ON_DEVICE(BLANK(float, MOST_ROWS *MOST_COLS));
-    CALL(matrix, matrix, NUMBER(MOST_ROWS), NUMBER(MOST_COLS));
+    call_blank(MOST_COLS);
     expect_card_filled();
+    if (!judging_in_simulator() || trace_most("launch", "blocks") < MOST_ROWS / 128) return;
+    run_first_blocks_only();
+    call_blank(32);
+    double rows = in_all_blocks("distinct_store_bytes") / (32 * sizeof(float));
+    expect_that(rows >= 0.9 * MOST_ROWS, "wrong-result", "the grid reaches only %.0f of the rows",
+                rows);
 }

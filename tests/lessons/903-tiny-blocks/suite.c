@@ -21,6 +21,7 @@ STEP("right", "Right on all sizes") {
     check_chill(1);
     check_chill(257);
     check_chill(random_int(1025, 1200));
+    check_chill(4097);
     expect_from_device(16);
 }
 
@@ -43,4 +44,5 @@ STEP("large", "A large map keeps the card busy", .needs = "lanes") {
     expect_input_reached(2.0 * points * sizeof(float));
     expect_grid_of(100000, FEWEST_BLOCKS);
     expect_worthwhile_blocks(points, "points");
+    expect_last_element_reached(call_large, points, 2 * sizeof(float));
 }

@@ -40,7 +40,7 @@ STEP("coalesced", "The readings are loaded once, and coalesced") {
     expect_cost_within("shared_atomics", READINGS / 4.0, "atomics on shared memory");
 }
 
-enum { MANY_HOURS = 2048 };
+enum { MANY_HOURS = 2048, MOST_METERS = 100000 };
 
 static void call_large(int meters) {
     describe("meters: %d, hours: %d", meters, MANY_HOURS);
@@ -53,4 +53,12 @@ STEP("large", "A large table keeps the card busy", .needs = "coalesced") {
     if (!meters) return;
     expect_input_reached(1.0 * meters * MANY_HOURS * sizeof(int));
     expect_work_per_thread(1.0 * meters * MANY_HOURS, 2, "readings");
+
+    launch_only();
+    call_large(MOST_METERS);
+    /* A grid of long blocks has shown its loop above. */
+    if (trace_most("launch", "blocks") < MOST_METERS / 32) return;
+    run_first_blocks_only();
+    call_large(MOST_METERS);
+    expect_input_reached(1.0 * MOST_METERS * MANY_HOURS * sizeof(int));
 }

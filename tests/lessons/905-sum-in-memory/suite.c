@@ -22,6 +22,8 @@ STEP("right", "Right on all sizes") {
     check_mixes(3, 2, 10);
     check_mixes(1, 1, 1);
     check_mixes(70, 9, 33);
+    check_mixes(256, 3, 2);
+    check_mixes(3, 256, 2);
     check_mixes(2, 17, random_int(257, 280));
     expect_own_kernels(16);
 }
@@ -37,11 +39,23 @@ STEP("stores", "No sum is built up in global memory") {
     expect_threads(SAMPLES / 4.0);
 }
 
+static void call_large(int tracks, int mixes, int samples) {
+    describe("tracks: %d, mixes: %d, samples: %d", tracks, mixes, samples);
+    CALL(ON_DEVICE(BLANK(float, (tracks + mixes) * samples)),
+         ON_DEVICE(BLANK(float, mixes *tracks)), NUMBER(tracks), NUMBER(mixes), NUMBER(samples));
+}
+
 STEP("large", "A long concert keeps the card busy", .needs = "stores") {
-    enum { TRACKS = 64, MIXES = 16, SAMPLES = 1 << 20 };
-    describe("tracks: %d, mixes: %d, samples: %d", TRACKS, MIXES, SAMPLES);
+    enum { MOST_ROWS = 256, MOST_SAMPLES = 4000000 };
     launch_only();
-    CALL(ON_DEVICE(BLANK(float, (TRACKS + MIXES) * SAMPLES)),
-         ON_DEVICE(BLANK(float, MIXES *TRACKS)), NUMBER(TRACKS), NUMBER(MIXES), NUMBER(SAMPLES));
+    call_large(64, 16, 1 << 20);
     expect_card_filled();
+    call_large(MOST_ROWS, MOST_ROWS, 1);
+    call_large(1, 1, MOST_SAMPLES);
+    if (!judging_in_simulator()) return;
+
+    run_first_blocks_only();
+    count_costs();
+    call_large(1, 1, MOST_SAMPLES / card_scale());
+    expect_output_reached(1.0 * MOST_SAMPLES / card_scale() * sizeof(float));
 }

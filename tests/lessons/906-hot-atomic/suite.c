@@ -21,6 +21,7 @@ STEP("right", "Right on all sizes") {
     check_total(300);
     check_total(1);
     check_total(33);
+    check_total(4097);
     check_total(random_int(4100, 4300));
     expect_from_device(16);
 }
@@ -64,4 +65,5 @@ STEP("few-atomics", "Few threads queue at one address", .needs = "large") {
         "one thread uses global memory %lld times, one after another; this step allows %d",
         trace_most("launch", "busiest"), LONGEST_LOOP);
     if (cost("load_sectors") > 2 * cost("fewest_load_sectors")) expect_coalesced(2);
+    expect_last_element_reached(call_large, cells, sizeof(float));
 }

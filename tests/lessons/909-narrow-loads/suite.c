@@ -51,4 +51,5 @@ STEP("large", "A large disk keeps the card busy", .needs = "wide") {
     if (!bytes) return;
     expect_input_reached(2.0 * bytes);
     expect_worthwhile_blocks(bytes / 4, "4-byte words");
+    expect_last_element_reached(call_large, bytes, 2);
 }

@@ -21,6 +21,7 @@ STEP("right", "Right on all sizes") {
     check_photo(1);
     check_photo(257);
     check_photo(random_int(1025, 1200));
+    check_photo(4097);
     expect_from_device(16);
 }
 
@@ -51,4 +52,5 @@ STEP("large", "A large photo keeps the card busy", .needs = "one-pass") {
     if (!pixels) return;
     expect_input_reached(2.0 * pixels * sizeof(float));
     expect_worthwhile_blocks(pixels, "pixels");
+    expect_last_element_reached(call_large, pixels, 2 * sizeof(float));
 }
