@@ -42,8 +42,8 @@ void call_failed(const char *name, const char *status_name);
 bool call_note_failure(Finding *finding);
 
 /* A test may find out what the program returns when cuBLAS does nothing, or when kernels and copies
- * within the device do nothing either; or, in the simulator, when only each launch's first block
- * runs. */
+ * within the device do nothing either (a flag is still cleared); or, in the simulator, when only
+ * each launch's first block runs. */
 typedef enum { NOTHING_IDLE, LIBRARY_IDLE, DEVICE_IDLE, LATER_BLOCKS_IDLE } Idle;
 
 /* How a test's call differs from an ordinary run. Entries of the trace count from 1 here, so that

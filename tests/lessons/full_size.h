@@ -6,8 +6,6 @@
 
 #include "large_grid.h"
 
-#include <math.h>
-
 enum { MOST_BUS_BYTES = 80000, MOST_BUS_COPIES = 4 };
 
 static int sample_scale; /* the full size over the sampled one */
@@ -100,26 +98,20 @@ static inline void expect_mostly_coalesced(double ratio) {
         expect_coalesced(ratio);
 }
 
-static inline double load_width(void) {
-    return cost("loads") > 0 ? in_all_blocks("load_bytes") / in_all_blocks("loads") : sizeof(float);
-}
-
 /* The first block of a grid-stride loop takes part in a last turn that most others miss: with 65535
- * blocks it may take 3 turns, where the average is 2. This is that ratio, for an array of `bytes`.
- */
-static inline double first_block_excess(double bytes) {
+ * blocks it may take 3 turns, where the average is 2. That ratio is below 2, and shows in how many
+ * of the arrays' `bytes` the block touches. `key` counts those. */
+static inline double first_block_excess(const char *key, double bytes) {
     size_t largest = trace_largest("launch", "blocks");
-    double turns = bytes / load_width() /
-                   (double)(trace_value(largest, "blocks") * trace_value(largest, "threads"));
-    return turns > 1 ? ceil(turns) / turns : 1;
+    double ratio = (double)(trace_value(largest, key) * trace_value(largest, "blocks")) / bytes;
+    return ratio > 1 && ratio < 2 ? ratio : 1;
 }
 
-/* The inputs and outputs are so many `arrays`, each of `size` bytes. */
-static inline void expect_one_pass(int arrays, double size) {
-    double bytes = arrays * size;
-    double moved =
-        (in_all_blocks("load_bytes") + in_all_blocks("store_bytes")) / first_block_excess(size) +
-        (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
+/* `inputs` and `outputs` are the arrays' sizes in bytes. */
+static inline void expect_one_pass(double inputs, double outputs) {
+    double bytes = inputs + outputs, excess = first_block_excess("distinct_load_bytes", inputs);
+    double moved = (in_all_blocks("load_bytes") + in_all_blocks("store_bytes")) / excess +
+                   (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
     expect_that(moved <= 1.25 * bytes, "cost",
                 "the function loads, stores and copies %.0f MB, where one pass over the arrays "
                 "takes %.0f MB; this step allows a quarter more",
@@ -128,7 +120,8 @@ static inline void expect_one_pass(int arrays, double size) {
 
 /* A thread that loops waits for each load, so the grid must ask for this many bytes at a time. */
 static inline void expect_loads_in_flight(double bytes) {
-    double width = load_width();
+    double loads = in_all_blocks("loads"),
+           width = loads > 0 ? in_all_blocks("load_bytes") / loads : sizeof(float);
     double needed = bytes / width / sample_scale;
     expect_of_entry(trace_largest("launch", "blocks"), threads_in_all() >= needed,
                     "%.0f threads with %.0f-byte loads are too few to keep memory busy; this step "

@@ -48,5 +48,5 @@ STEP("one-pass", "One coalesced pass over memory", .needs = "busy") {
     int count = sample_full_size(call_blank, LARGE);
     if (!count) return;
     expect_mostly_coalesced(2.5);
-    expect_one_pass(3, 1.0 * count * sizeof(float));
+    expect_one_pass(2.0 * count * sizeof(float), 1.0 * count * sizeof(float));
 }

@@ -40,7 +40,7 @@ STEP("coalesced", "Loads and stores are both coalesced", .needs = "any-shape", .
     if (!cells) return;
     expect_output_reached(1.0 * cells * sizeof(float));
     expect_mostly_coalesced(2.5);
-    expect_one_pass(2, 1.0 * cells * sizeof(float));
+    expect_one_pass(1.0 * cells * sizeof(float), 1.0 * cells * sizeof(float));
     expect_worthwhile_blocks(cells, "cells");
 }
 

@@ -81,6 +81,6 @@ STEP("coarse", "Each thread adds several readings", .needs = "tree") {
     expect_atomics_rarer_than(count, "hottest_address", "at one address", 1000);
     if (in_all_blocks("load_sectors") > 4.5 * in_all_blocks("fewest_load_sectors"))
         expect_coalesced(4.5);
-    expect_one_pass(1, 1.0 * count * sizeof(float));
+    expect_one_pass(1.0 * count * sizeof(float), 0);
     expect_loads_in_flight(200000 * sizeof(float));
 }

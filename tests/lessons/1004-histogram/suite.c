@@ -28,10 +28,24 @@ STEP("any-size", "Right for any number of pixels", .weight = 2) {
 
 enum { LARGE = 1 << 28 };
 
-/* Its pixels are all alike, so every atomic meets every other. */
+static int sampled_bins[LEVELS];
+
+/* Its pixels are all 0, so every atomic meets every other. */
 static void call_blank(int count) {
     describe("count = %d, all at one level", count);
-    CALL(ON_DEVICE(BLANK(unsigned char, count)), ON_DEVICE(BLANK(int, LEVELS)), NUMBER(count));
+    CALL(ON_DEVICE(BLANK(unsigned char, count)), ON_DEVICE(OUT(sampled_bins, LEVELS)),
+         NUMBER(count));
+}
+
+/* A private counter of 8 or 16 bits overflows only in a large picture. If the sampled block has
+ * added straight to the bins, and stored nothing else, the first bin holds its pixels. */
+static void expect_no_overflow(void) {
+    if (trace_count("launch") != 1 || cost("stores") > 0 || sampled_bins[0] < 0) return;
+    double pixels = cost("distinct_load_bytes");
+    expect_that(2.0 * sampled_bins[0] > pixels, "wrong-result",
+                "the first block loads %.0f pixels of level 0, and adds only %d to their bin; is a "
+                "counter too narrow?",
+                pixels, sampled_bins[0]);
 }
 
 static void expect_queue_within(int count, int pixels) {
@@ -53,6 +67,7 @@ STEP("private", "Few atomics meet at one bin", .needs = "any-size", .weight = 2)
     int count = sample_full_size(call_blank, LARGE);
     if (!count) return;
     expect_input_reached(count);
+    expect_no_overflow();
     expect_queue_within(count, 64);
     expect_last_element_reached(call_blank, count, 1);
 }
@@ -67,6 +82,6 @@ STEP("coarse", "Each block counts many pixels", .needs = "private") {
         in_all_blocks("atomics"));
     if (in_all_blocks("load_sectors") > 17 * in_all_blocks("fewest_load_sectors"))
         expect_coalesced(17);
-    expect_one_pass(1, count);
+    expect_one_pass(count, 0);
     expect_loads_in_flight(250000);
 }

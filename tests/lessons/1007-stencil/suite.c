@@ -47,9 +47,9 @@ STEP("coalesced", "One coalesced pass over memory", .needs = "any-shape") {
     expect_output_reached(1.0 * cells * sizeof(float));
     bool is_typical = first_block_has_stored();
     if (is_typical) expect_mostly_coalesced(2.5);
-    double written =
-        in_all_blocks("store_bytes") / first_block_excess(1.0 * cells * sizeof(float)) +
-        (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
+    double written = in_all_blocks("store_bytes") /
+                         first_block_excess("distinct_store_bytes", 1.0 * cells * sizeof(float)) +
+                     (double)trace_sum("cudaMemcpy* cudaMemset*", "amount");
     expect_of_entry(trace_largest("cudaMemcpy* cudaMemset*", "amount"),
                     written <= 1.25 * cells * sizeof(float),
                     "the function writes each cell %.1f times, copies included; once is enough",

@@ -78,6 +78,12 @@ static void call_blank(int cols) {
     CALL(matrix, matrix, NUMBER(MOST_ROWS), NUMBER(cols));
 }
 
+static double rows_reached(void) {
+    enum { COLS = 32 };
+    call_blank(COLS);
+    return in_all_blocks("distinct_store_bytes") / (COLS * sizeof(float));
+}
+
 /* With few threads to a row, so many rows are under way at once that the caches lose them. */
 STEP("fused", "One kernel", .needs = "coalesced") {
     count_costs();
@@ -91,8 +97,9 @@ STEP("fused", "One kernel", .needs = "coalesced") {
     expect_card_filled();
     if (!judging_in_simulator() || trace_most("launch", "blocks") < MOST_ROWS / 128) return;
     run_first_blocks_only();
-    call_blank(32);
-    double rows = in_all_blocks("distinct_store_bytes") / (32 * sizeof(float));
+    if (rows_reached() >= MOST_ROWS) return;
+    use_unusual_card(); /* the last block may take more rows than the first */
+    double rows = rows_reached();
     expect_that(rows >= 0.9 * MOST_ROWS, "wrong-result", "the grid reaches only %.0f of the rows",
                 rows);
 }

@@ -59,6 +59,10 @@ STEP("large", "A large table keeps the card busy", .needs = "coalesced") {
     /* A grid of long blocks has shown its loop above. */
     if (trace_most("launch", "blocks") < MOST_METERS / 32) return;
     run_first_blocks_only();
+    double bytes = 1.0 * MOST_METERS * MANY_HOURS * sizeof(int);
     call_large(MOST_METERS);
-    expect_input_reached(1.0 * MOST_METERS * MANY_HOURS * sizeof(int));
+    if (in_all_blocks("load_bytes") >= bytes) return;
+    use_unusual_card(); /* the last block may take more rows than the first */
+    call_large(MOST_METERS);
+    expect_input_reached(bytes);
 }
