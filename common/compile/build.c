@@ -23,10 +23,11 @@ enum { MOST_SECONDS = 60, ROOM_FOR_NVCC = 8 << 20, STATUS_OF_PTXAS = 255 };
         "--wrap=atexit", "--defsym=__dso_handle=_DYNAMIC", "-o", PROGRAM_MODULE
 #define DEVICE_LINK_OBJECT "device-link.o"
 
-/* What nvcc compiles for. Relocatable code lets one file use another's device code. */
+/* What nvcc compiles for. Relocatable code lets one file use another's device code. Lambdas
+ * marked __device__ need an option that nearly doubles nvcc's time for a small file. */
 typedef struct {
     int architecture;
-    bool relocatable;
+    bool relocatable, extended_lambdas;
 } Target;
 
 static ProcessSpec tool(const Program *program, const char *const *argv) {
@@ -120,9 +121,8 @@ static Words nvcc_command(Target target) {
 static int run_nvcc(const Program *program, Target target, const char *source, char **said) {
     static const char *const languages[] = {"cu", "c++", "c"};
     Words command = nvcc_command(target);
-    words_add_all(&command,
-                  ARGV("-c", "--extended-lambda", "-x", languages[program->language], "-I",
-                       PROGRAM_SUPPORT, "-I", PROGRAM_HERE, source, "-o", PROGRAM_OBJECT));
+    words_add_all(&command, ARGV("-c", "-x", languages[program->language], "-I", PROGRAM_SUPPORT,
+                                 "-I", PROGRAM_HERE, source, "-o", PROGRAM_OBJECT));
     program_add_folders(program, &command);
     if (program->settings.standard && program->language != LANGUAGE_C)
         words_add(&command, "%s", program->settings.standard);
@@ -130,6 +130,7 @@ static int run_nvcc(const Program *program, Target target, const char *source, c
         words_add(&command, "--expt-relaxed-constexpr");
     if (program_uses_openmp(program)) words_add_all(&command, ARGV("-Xcompiler", "-fopenmp"));
     if (target.relocatable) words_add(&command, "-rdc=true");
+    if (target.extended_lambdas) words_add(&command, "--extended-lambda");
     return run_words(program, &command, said);
 }
 
@@ -174,15 +175,25 @@ static const Program *file_of(const Program *program, size_t number) {
     return number ? &program->others[number - 1] : program;
 }
 
-/* nvcc says so if a kernel launches another, which only relocatable code can. */
+/* Turns on an option that nvcc's complaint asks for, and returns whether there was one. Only in
+ * relocatable code can a kernel launch another. */
+static bool extend_target(Target *target, const char *said) {
+    if (!target->relocatable && strstr(said, "requires separate compilation mode"))
+        target->relocatable = true;
+    else if (!target->extended_lambdas && strcasestr(said, "lambda"))
+        target->extended_lambdas = true;
+    else
+        return false;
+    return true;
+}
+
 static bool compile_with_nvcc(const Program *program, Target *target, json_t *outcome) {
     int status = 0;
     for (size_t i = 0; !status && i <= program->other_count; i++) {
         char *said = NULL;
         status = run_nvcc(file_of(program, i), *target, PROGRAM_SOURCE, &said);
-        if (status && !target->relocatable && strstr(said, "requires separate compilation mode")) {
+        if (status && extend_target(target, said)) {
             free(said);
-            target->relocatable = true;
             return compile_with_nvcc(program, target, outcome);
         }
         if (status) explain_nvcc(file_of(program, i), *target, status, said, outcome);
@@ -229,11 +240,11 @@ static bool compile_for_gpu(const Program *program, int architecture, Words *obj
         cuda_files += file->language == LANGUAGE_CUDA;
     }
     if (cuda_files > 1) {
-        Target together = {architecture, true};
+        Target together = {architecture, .relocatable = true};
         if (!compile_with_nvcc(program, &together, outcome)) return false;
         if (link_device_code(program, together, objects)) return true;
     }
-    Target apart = {architecture, false};
+    Target apart = {architecture, .relocatable = false};
     if (!compile_with_nvcc(program, &apart, outcome)) return false;
     return !apart.relocatable || link_device_code(program, apart, objects) ||
            outcome_block(outcome, OBSTACLE_TROUBLE, "nvcc cannot link the program's device code");

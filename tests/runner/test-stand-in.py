@@ -92,6 +92,19 @@ class StandIn(Sandpit):
         outcome = self.run_source('#include <stdio.h>\nint main() { fputc(getchar(), fopen("log", "a")); puts("hi"); }', stdin=b"x")
         self.assertEqual((outcome["backend"], self.done.stdout, (self.folder / "log").read_text()), ("gpu", b"hi\n", "x"))
 
+    def test_extended_lambdas_are_turned_on_only_when_nvcc_asks(self):
+        source = """#include <stdio.h>
+            int main() {
+            #if defined(STAND_IN_LAMBDAS)
+                printf("on");
+            #elif defined(STAND_IN)
+                WITHOUT;
+            #endif
+            }"""
+        for without, printed in ('printf("off")', b"off"), ('static_assert(0, "requires --extended-lambda")', b"on"):
+            outcome = self.run_source(source.replace("WITHOUT", without))
+            self.assertEqual((outcome["backend"], outcome["findings"], self.done.stdout), ("gpu", [], printed))
+
     def test_wsl_has_a_gpu_only_with_nvidias_driver(self):
         (self.folder / "root/dev/nvidiactl").rename(self.folder / "root/dev/dxg")
         verdict = self.check(LESSON, RIGHT)
