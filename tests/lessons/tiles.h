@@ -125,7 +125,7 @@ static inline void check_second_level(void (*call_blank)(int count), void (*chec
     expect_card_filled();
     long long tiles = expect_all_totals_scanned(call_blank, MOST_ELEMENTS);
     long long accesses = in_smaller_launches("accesses", tiles);
-    if (accesses == 0 || accesses * WIDEST_ACCESS >= tiles) return;
+    if (tiles == 0 || accesses == 0 || accesses * WIDEST_ACCESS >= tiles) return;
 
     /* Each total that they do reach is loaded and stored. */
     long long count = (MOST_ELEMENTS / tiles + 1) * (accesses / 2 + 2);
