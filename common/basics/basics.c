@@ -30,10 +30,7 @@ char *vformatted(const char *format, va_list arguments) {
 }
 
 char *formatted(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     return text;
 }
 

@@ -26,6 +26,13 @@ __attribute__((returns_nonnull)) void *grown(void *array, size_t count, size_t i
 PRINTF_LIKE(1) char *formatted(const char *format, ...);
 char *vformatted(const char *format, va_list arguments);
 
+/* In a function like printf, declares `text` as a new string of its arguments. */
+#define FORMAT_INTO(text, format)                                                                  \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    char *(text) = vformatted(format, arguments);                                                  \
+    va_end(arguments)
+
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 

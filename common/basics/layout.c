@@ -21,10 +21,7 @@ char *path_of_helper(const char *name) {
 }
 
 char *path_of_data(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *inner = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(inner, format);
     char *path = formatted("%s/share/clinic/%s", prefix(), inner);
     free(inner);
     return path;

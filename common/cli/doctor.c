@@ -24,10 +24,7 @@ static bool any_broken;
 PRINTF_LIKE(4)
 static void report(Health health, const char *part, const char *remedy, const char *format, ...) {
     static const char *const words[][2] = {{"ok", GREEN}, {"absent", YELLOW}, {"PROBLEM", RED}};
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     render_styled(stdout, words[health][1], "%-8s", words[health][0]);
     render_text(stdout, "%-9s %s\n", part, text);
     if (health != FINE) markdown_fill(stdout, remedy, view_width());

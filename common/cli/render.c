@@ -12,10 +12,7 @@ enum { MOST_FINDINGS_SHOWN = 10, MOST_OUTPUT_LINES = 12, STEP_COLUMNS = 36 };
 static bool for_screen, is_brief;
 
 void render_text(FILE *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     for (const unsigned char *at = (unsigned char *)text; *at; at++) {
         bool c1 = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
         at += c1;
@@ -39,10 +36,7 @@ bool render_has_colour(FILE *out) {
 }
 
 void render_styled(FILE *out, const char *style, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     bool on = *style && render_has_colour(out);
     if (on) fprintf(out, "\033[%sm", style);
     render_text(out, "%s", text);

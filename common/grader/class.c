@@ -95,10 +95,7 @@ char *student_file_name(const Student *student, const char *prefix, const char *
 }
 
 void class_alert(const Class *class, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     json_array_append_new(class->alerts, json_text(text, strlen(text)));
     free(text);
 }

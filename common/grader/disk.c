@@ -10,21 +10,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define TAKE_FORMAT(text, format)                                                                  \
-    va_list arguments;                                                                             \
-    va_start(arguments, format);                                                                   \
-    char *(text) = vformatted(format, arguments);                                                  \
-    va_end(arguments)
-
 void say(const char *format, ...) {
-    TAKE_FORMAT(text, format);
+    FORMAT_INTO(text, format);
     text_write(stderr, TEXT_PLAIN, text);
     fputc('\n', stderr);
     free(text);
 }
 
 _Noreturn void give_up(const char *format, ...) {
-    TAKE_FORMAT(text, format);
+    FORMAT_INTO(text, format);
     say("clinic grade: %s", text);
     free(text);
     exit(EXIT_USAGE);
@@ -75,7 +69,7 @@ Hash sha256_joined(Hash earlier, const char *name, Hash contents) {
 }
 
 char *folder_make(const char *format, ...) {
-    TAKE_FORMAT(path, format);
+    FORMAT_INTO(path, format);
     folder_make_parents(path);
     char *real = mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ? realpath(path, NULL) : NULL;
     if (!real) give_up("cannot make the folder %s: %s", path, strerror(errno));
@@ -96,7 +90,7 @@ void file_copy(const char *from, const char *to) {
 }
 
 Draft draft_open(const char *format, ...) {
-    TAKE_FORMAT(path, format);
+    FORMAT_INTO(path, format);
     Draft draft = {NULL, path, formatted("%s.part", path)};
     draft.file = fopen(draft.draft_path, "we");
     if (!draft.file) give_up("cannot write %s: %s", path, strerror(errno));

@@ -8,10 +8,7 @@
 enum { BANK_BYTES = 4 };
 
 json_t *advice_new(const char *kind, const json_t *place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(message, format);
     json_t *finding =
         json_pack("{ss ss ss sI ss so s[] s[] si ss}", "kind", kind, "severity", "advice", "file",
                   json_text_at(place, "file"), "line", json_integer_at(place, "line"), "source",

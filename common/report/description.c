@@ -8,10 +8,7 @@
 enum { WIDEST_BESIDE_KEY = 48, BRIEF_ROWS = 5 };
 
 PRINTF_LIKE(3) static void put(Writer writer, TextRole role, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     writer.write(writer.out, role, text);
     free(text);
 }

@@ -10,10 +10,7 @@
 #include <string.h>
 
 void refuse_input(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     for (char *at = text; *at; at++)
         if (iscntrl((unsigned char)*at)) *at = '?';
     fprintf(stderr, "clinic: %s\n", text);
@@ -47,10 +44,7 @@ static char *way_to(const Section *section) {
 }
 
 _Noreturn void section_refuse(const Section *section, const char *key, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *complaint = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(complaint, format);
     refuse_input("%s\"%s\" %s", way_to(section), key, complaint);
 }
 

@@ -13,10 +13,7 @@ bool author_is_strict(const Lesson *lesson) {
 }
 
 int author_complain(const Lesson *lesson, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     render_text(stdout, "%s: %s\n", lesson->id, text);
     free(text);
     return 1;

@@ -20,10 +20,7 @@ static const Memory memories[] = {{"global", "", "sectors"},
                                   {"constant", "constant_", "passes"}};
 
 PRINTF_LIKE(2) static double count_at(const json_t *line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *key = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(key, format);
     double count = costs_at(line, key);
     free(key);
     return count;

@@ -8,10 +8,7 @@
 enum { STEPS_FOR_AN_ADDITION = 8 };
 
 void text_add(Text **text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *addition = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(addition, format);
     size_t old = *text ? (*text)->length : 0, length = old + strlen(addition);
     if (!*text || length >= (*text)->capacity) {
         size_t capacity = length + old + 1;

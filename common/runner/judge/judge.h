@@ -9,13 +9,6 @@
 
 enum { MOST_ARGUMENTS = 16, NEVER_WRITTEN_ON_HOST = 0xFE };
 
-/* In a function like printf, declares `text` as a new string of its arguments. */
-#define FORMAT_INTO(text, format)                                                                  \
-    va_list arguments;                                                                             \
-    va_start(arguments, format);                                                                   \
-    char *(text) = vformatted(format, arguments);                                                  \
-    va_end(arguments)
-
 typedef struct {
     char *result_type, *name;
     struct {

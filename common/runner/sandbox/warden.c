@@ -43,10 +43,7 @@ static pid_t worker;
 PRINTF_LIKE(1) static void remark(const char *format, ...) {
     static char *made[MOST_REMARKS];
     static size_t count;
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     bool fresh = count < MOST_REMARKS;
     for (size_t i = 0; i < count; i++) fresh &= strcmp(made[i], text) != 0;
     /* A full pipe must not keep the warden from its watch. */

@@ -19,10 +19,7 @@ const char *describe_buffer(const Access *access) {
 }
 
 void describe_thread(Finding *finding, const Thread *thread, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *rest = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(rest, format);
     finding_detail(finding, "In kernel %s, %s %s", launch_of(thread)->name, thread_name(thread),
                    rest);
     free(rest);

@@ -54,10 +54,7 @@ Finding *fault_open(const Thread *thread, FaultKind kind, const Instruction *ins
     if (index == MOST_FAULTS) return NULL;
     Finding *finding = NULL;
     if (index == fault_count) {
-        va_list arguments;
-        va_start(arguments, format);
-        char *message = vformatted(format, arguments);
-        va_end(arguments);
+        FORMAT_INTO(message, format);
         finding = fault_new(kind, instruction, message);
         faults[fault_count++] = (Fault){kind, instruction, other, finding, 0, false};
         recording_cite_thread(finding, thread, instruction);

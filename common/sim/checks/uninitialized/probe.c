@@ -87,10 +87,7 @@ Finding *probe_open(const Thread *thread, FaultKind kind, const Instruction *ins
     if (rerun_is_running() || !is_new_origin(origin)) return NULL;
     speculation_end();
     probe.origins[probe.origin_count++] = origin;
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = vformatted(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(message, format);
     if (starts) {
         if (!is_open()) make_copies(PROBE_COPIES - 1);
         probe.finding = fault_new(kind, instruction, message);
