@@ -1,5 +1,5 @@
 __global__ void wait(void) {
-    cudaDeviceSynchronize(); // finds: compile: which is a host function since CUDA 12
+    cudaDeviceSynchronize(); // finds: compile: calls cudaDeviceSynchronize, which is a host function since CUDA 12
 }
 
 int main(void) {}

@@ -3,17 +3,17 @@
 
 __global__ void times_zero(float *out) {
     __shared__ float tile[2];
-    out[threadIdx.x] = 0 * tile[threadIdx.x]; // finds: uninitialized: read of tile
+    out[threadIdx.x] = 0 * tile[threadIdx.x]; // finds: uninitialized: here. tile holds
 }
 
 __global__ void least(float *out) {
     __shared__ float lows[2];
-    out[threadIdx.x] = fminf(-5, lows[threadIdx.x]); // finds: uninitialized: read of lows
+    out[threadIdx.x] = fminf(-5, lows[threadIdx.x]); // finds: uninitialized: here. lows holds
 }
 
 __global__ void flagged(float *out) {
     __shared__ int flags[2];
-    out[threadIdx.x] = flags[threadIdx.x] ? 1 : 2; // finds: uninitialized: read of flags
+    out[threadIdx.x] = flags[threadIdx.x] ? 1 : 2; // finds: uninitialized: here. flags holds
 }
 
 /* One place, whose value matters only if it is very low, or only if it is very high. */
@@ -37,7 +37,7 @@ __global__ void swapped_highest(int *high) {
 /* It does no harm the first time. */
 __global__ void chosen(float *out, bool is_used) {
     __shared__ float spare[2];
-    float value = spare[threadIdx.x]; // warns: uninitialized: no harm // finds: uninitialized: read of spare
+    float value = spare[threadIdx.x]; // warns: uninitialized: no harm // finds: uninitialized: here. spare holds
     out[threadIdx.x] = is_used ? value : 1;
 }
 

@@ -1,14 +1,14 @@
 /* Launches like a warm-up, whose output is used after all. No excuse follows the count of threads. */
 __global__ void accumulate(const int *in, int *total) {
-    atomicAdd(total, in[threadIdx.x]); // finds: uninitialized: read of
+    atomicAdd(total, in[threadIdx.x]); // finds: uninitialized: here. d_in holds
 }
 
 __global__ void negate(const int *in, int *out, int n) {
-    if (threadIdx.x < n) out[threadIdx.x] = -in[threadIdx.x]; // finds: uninitialized: read of
+    if (threadIdx.x < n) out[threadIdx.x] = -in[threadIdx.x]; // finds: uninitialized: here. d_second holds
 }
 
 __global__ void twice(const int *in, int *out) {
-    out[threadIdx.x] = 2 * in[threadIdx.x]; // finds: uninitialized: read of
+    out[threadIdx.x] = 2 * in[threadIdx.x]; // finds: uninitialized: here. d_third holds
 }
 
 __global__ void show(const int *v) {
