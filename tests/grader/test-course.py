@@ -232,12 +232,12 @@ class OwnCourse(GraderCase):
             f"{page}/explanation.md", f"{page}/answer.svg", f"{page}/old.cu", f"{tests}/right/a.patch",
             f"{tests}/survivors.txt", f"{tests}/hidden.c~", f"{tests}/draft.h", "docs/grading.md", "README.md",
             "lessons/chapters/2-exam.md", "notes.txt")})
-        write_files(self.own, {f"{tests}/cases.h": "/* HIDDEN-CASES */\n", "tests/lessons/shared.h": "",
+        write_files(self.own, {f"{tests}/cases.h": "/* HIDDEN-CASES */\n", "tests/lessons/helpers.h": "",
                                "lessons/course.json": '{"borrow": ["403"]}'})
         with (self.own / tests / "hidden.c").open("a") as file:
             file.write('#include "cases.h"\n')
         with (self.own / tests / "suite.c").open("a") as file:
-            file.write('#include "../shared.h"\n')
+            file.write('#include "../helpers.h"\n')
         fork = self.folder / "fork"
         run("cmake", f"-Dcourse={self.own}", f"-DCMAKE_INSTALL_PREFIX={fork}", "-P",
             self.checkout / "cmake/package/lab.cmake")
@@ -252,7 +252,7 @@ class OwnCourse(GraderCase):
                              allowed, place)
             self.assertEqual([name for name in files if "/template/" not in name
                               and re.search(r"solutions/|explanation\.md|\.patch$", name)], [])
-            self.assertTrue(place == self.prefix or any(name.endswith("lessons/shared.h") for name in files))
+            self.assertTrue(place == self.prefix or any(name.endswith("lessons/helpers.h") for name in files))
         self.assertIn("cuda-clinic/lessons/403-pad-matrix/grid.svg", contents(self.folder / "h.zip"))
 
     def test_a_submission_reaches_no_secret(self) -> None:
